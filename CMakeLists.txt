@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(dropforge VERSION 0.1.0 DESCRIPTION "Generate and certify drop-tower and grab-throw levels" LANGUAGES CXX)
+
+option(DROPFORGE_TESTS "Build the tests and benchmarks" OFF)
+option(DROPFORGE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${DROPFORGE_WERROR}>:-Werror>)
+
+add_subdirectory(libgen)
+add_subdirectory(apps)
+if(DROPFORGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+find_package(Catch2 REQUIRED)
+
+add_library(test_support STATIC support/main.cpp)
+target_link_libraries(test_support PUBLIC libgen Catch2::Catch2)
+target_compile_definitions(test_support PUBLIC DROPFORGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               DROPFORGE_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+# Test code gains nothing from full optimisation, which triples its compile time.
+target_compile_options(test_support PUBLIC -O1)
+
+# One test program for each module of libgen: tests/tower/*.cpp becomes test-tower.
+foreach(module core tower columns puzzle pack view)
+  file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
+  if(sources)
+    add_executable(test-${module} ${sources})
+    target_link_libraries(test-${module} PRIVATE test_support)
+    add_test(NAME ${module} COMMAND test-${module})
+  endif()
+endforeach()
+
+# tests/bench/solver.cpp becomes bench-solver, built on request.
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+foreach(source IN LISTS benchmarks)
+  cmake_path(GET source STEM stem)
+  add_executable(bench-${stem} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(bench-${stem} PRIVATE libgen)
+  target_compile_definitions(bench-${stem} PRIVATE DROPFORGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()
