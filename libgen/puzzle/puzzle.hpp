@@ -1,0 +1,33 @@
+// A stage as the settled rules see it, and the moves that play it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "libgen/columns/board.hpp"
+#include "libgen/columns/rules.hpp"
+
+namespace dropforge::puzzle {
+
+struct Puzzle {
+  columns::Board board;  ///< One entry for every column, empty ones too.
+  int rows = 10;
+  columns::DropRules rules;
+};
+
+struct Move {
+  std::vector<int> grabs;
+  std::optional<int> throw_col;  ///< Nothing where grabs that pop bubbles finish the board.
+
+  bool operator==(const Move&) const = default;
+};
+
+using Solution = std::vector<Move>;
+
+inline int throws_in(const Solution& solution) {
+  int throws = 0;
+  for (const Move& move : solution) throws += move.throw_col ? 1 : 0;
+  return throws;
+}
+
+}  // namespace dropforge::puzzle

@@ -1,0 +1,34 @@
+// Proves the par of a stage, or that no play clears it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "libgen/puzzle/puzzle.hpp"
+
+namespace dropforge::puzzle {
+
+struct SolveLimits {
+  double seconds = 60;
+  /// For this search's tables. A caller that solves several stages at once shares its memory among them.
+  std::size_t memory_bytes = std::size_t{1} << 30;
+  /// Lets a hard stage use the idle threads of the calling TBB arena. The answer does not depend on it.
+  bool parallel = true;
+};
+
+enum class SolveStatus : std::uint8_t { solved, unsolvable, undecided };
+
+struct SolveResult {
+  SolveStatus status = SolveStatus::undecided;
+  int lower_bound = 0;               ///< Proved. It is the par of a solved stage.
+  std::optional<Solution> solution;  ///< Optimal if solved; the best found, if any, if undecided.
+  std::string reason;                ///< In words, why the stage is unsolvable or undecided.
+  std::uint64_t nodes = 0;           ///< Positions expanded. Repeatable only on one thread.
+};
+
+/// A stage with a random colour (`?` or `$`) is undecided, and the reason names the cell.
+SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits = {});
+
+}  // namespace dropforge::puzzle
