@@ -1,0 +1,116 @@
+// A tower as plain data: its platforms, the ball and the physics, with the ranges of the API page.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "libgen/tower/field.hpp"
+#include "libgen/tower/sectors.hpp"
+
+namespace dropforge::tower {
+
+enum class Preset : std::uint8_t { kHelix, kSmash };
+constexpr std::array<std::string_view, 2> names_of(Preset) { return {"helix", "smash"}; }
+
+enum class Shape : std::uint8_t { kCircle, kSquare, kHexagon };
+constexpr std::array<std::string_view, 3> names_of(Shape) { return {"circle", "square", "hexagon"}; }
+
+inline constexpr int kMaxLayers = 10000;
+/// Each platform lies more than this below the one before.
+inline constexpr double kMinSpacing = 0.15;
+
+struct TowerLayer {
+  double y = 0;
+  double phase = 0;
+  double spin = 0;
+  double radius = 3;
+  Shape shape = Shape::kCircle;
+  Sectors sectors;
+
+  bool operator==(const TowerLayer&) const = default;
+};
+
+template <class Visit, class... Layer>
+void layer_fields(Visit&& visit, Layer&... layer) {
+  visit(Field{"y"}, layer.y...);
+  visit(Field{"phase", -100, 100}, layer.phase...);
+  visit(Field{"spin", -4, 4}, layer.spin...);
+  visit(Field{"radius", 1, 8}, layer.radius...);
+  visit(Field{"shape"}, layer.shape...);
+  visit(Field{"sectors"}, layer.sectors...);
+}
+
+template <template <class> class Slot>
+struct BasicPhysics {
+  Slot<double> gravity{};
+  Slot<double> bounce{};
+  Slot<double> ball_radius{};
+  Slot<double> track_radius{};
+  Slot<double> turn_speed{};
+  Slot<int> smash_after{};
+  Slot<int> checkpoint_every{};
+  Slot<double> max_fall_speed{};
+  Slot<double> dive_speed{};
+  Slot<double> start_height{};
+
+  bool operator==(const BasicPhysics&) const = default;
+};
+using TowerPhysics = BasicPhysics<Given>;
+using PartialPhysics = BasicPhysics<Maybe>;
+
+template <class Visit, class... Physics>
+void physics_fields(Visit&& visit, Physics&... physics) {
+  visit(Field{"gravity", 2, 40, "Downward acceleration, in units a second squared"}, physics.gravity...);
+  visit(Field{"bounce", 1, 10, "Upward speed after a bounce"}, physics.bounce...);
+  visit(Field{"ballRadius", 0.05, 0.4, "Radius of the ball"}, physics.ball_radius...);
+  visit(Field{"trackRadius", 1, 4, "Distance of the ball from the axis"}, physics.track_radius...);
+  visit(Field{"turnSpeed", 0.2, 12, "Fastest turn, in radians a second"}, physics.turn_speed...);
+  visit(Field{"smashAfter", 2, 10, "Descents in a row that charge a power smash"}, physics.smash_after...);
+  visit(Field{"checkpointEvery", 0, 20, "Floors between checkpoints, or 0 for none"},
+        physics.checkpoint_every...);
+  visit(Field{"maxFallSpeed", 1, 40, "Fastest fall under gravity", true}, physics.max_fall_speed...);
+  visit(Field{"diveSpeed", 1, 40, "Speed of a dive in smash", true}, physics.dive_speed...);
+  visit(Field{"startHeight", 0.05, 20, "Height of the ball at the start and after a retry", true},
+        physics.start_height...);
+}
+
+/// The physics of generated towers, and the defaults of a config's three optional fields.
+constexpr TowerPhysics tower_physics(Preset preset) {
+  return {.gravity = 14,
+          .bounce = preset == Preset::kHelix ? 4.8 : 2.8,
+          .ball_radius = 0.16,
+          .track_radius = 2.25,
+          .turn_speed = 6,
+          .smash_after = 3,
+          .checkpoint_every = 5,
+          .max_fall_speed = 8,
+          .dive_speed = 7,
+          .start_height = 1.4};
+}
+
+struct TowerConfig {
+  Preset preset = Preset::kHelix;
+  std::vector<TowerLayer> layers;
+  TowerPhysics physics = tower_physics(preset);
+
+  bool operator==(const TowerConfig&) const = default;
+};
+
+/// In a file the physics fields stand beside the layers.
+template <class Visit, class... Config>
+void config_fields(Visit&& visit, Config&... config) {
+  visit(Field{"preset"}, config.preset...);
+  visit(Field{"layers"}, config.layers...);
+  physics_fields(visit, config.physics...);
+}
+
+/// These throw an Error that starts with the path of the value at fault, such as "layers[3].spin".
+void validate(const TowerPhysics& physics);
+void validate(const TowerConfig& config);
+/// Checks platforms that are to go below those of a valid tower.
+void validate_added_layers(const TowerConfig& config, std::span<const TowerLayer> added);
+
+}  // namespace dropforge::tower

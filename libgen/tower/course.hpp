@@ -1,0 +1,200 @@
+// The rules of a drop tower, written once: DropTower, the generator, the verifier, the searches and the
+// pictures all play through this file.
+//
+// A Round is everything that changes, as a small plain value that a search can copy. A Course is a view
+// of a valid TowerConfig that moves Rounds on. Nothing here allocates. The arithmetic is in the order
+// that docs/towers.md gives, which replays depend on to the last bit.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "libgen/tower/config.hpp"
+#include "libgen/tower/replay.hpp"
+
+namespace dropforge::tower {
+
+struct Ball {
+  double y = 0;
+  double vy = 0;
+
+  /// Whether the ball meets a platform on which it would rest at this height.
+  bool meets(double rest) const { return y <= rest && vy < 0; }
+  bool operator==(const Ball&) const = default;
+};
+
+struct Round {
+  Ticks ticks = 0;
+  double rotation = 0;
+  Ball ball;
+  /// The platform that the ball is falling towards.
+  int layer = 0;
+  int streak = 0;
+  int best_streak = 0;
+  int score = 0;
+  bool lost = false;
+
+  bool operator==(const Round&) const = default;
+};
+
+enum class Outcome : std::uint8_t { kPowerSmash, kPass, kBreak, kLose, kBounce };
+
+constexpr bool descends(Outcome outcome) { return outcome <= Outcome::kBreak; }
+constexpr bool breaks(Outcome outcome) {
+  return outcome == Outcome::kPowerSmash || outcome == Outcome::kBreak;
+}
+
+struct Contact {
+  int layer = 0;
+  Outcome outcome = Outcome::kBounce;
+  /// Where the ball's centre was in the platform's pattern.
+  double angle = 0;
+};
+
+class Course {
+ public:
+  /// The config must be valid and must outlive the course.
+  explicit Course(const TowerConfig& config) : Course(config, half_footprint(config.physics)) {}
+  Course(const TowerConfig& config, double half_footprint) : config_(&config), half_(half_footprint) {}
+
+  /// The angle from the ball's centre to its edge.
+  static double half_footprint(const TowerPhysics& physics) {
+    return arcsine(physics.ball_radius / physics.track_radius);
+  }
+
+  const TowerConfig& config() const { return *config_; }
+  const TowerPhysics& physics() const { return config_->physics; }
+  const TowerLayer& layer(int index) const { return config_->layers[index]; }
+  int floors() const { return static_cast<int>(config_->layers.size()); }
+  bool helix() const { return config_->preset == Preset::kHelix; }
+  double half_footprint() const { return half_; }
+  /// The most that a player within turnSpeed turns the tower in one tick.
+  double turn_per_tick() const { return physics().turn_speed / kTicksPerSecond; }
+  /// The height of the ball's centre when it rests on a platform.
+  double rest(int index) const { return layer(index).y + physics().ball_radius; }
+
+  bool solved(const Round& round) const { return !round.lost && round.layer == floors(); }
+  bool live(const Round& round) const { return !round.lost && round.layer < floors(); }
+
+  Round start() const { return retry(Round{}); }
+  /// The round that retryCheckpoint gives, from the round as it stood when the checkpoint was taken.
+  Round retry(Round taken) const {
+    taken.ball = {layer(taken.layer).y + physics().start_height, 0};
+    return taken;
+  }
+  /// Whether a checkpoint is taken at this contact.
+  bool takes_checkpoint(const Contact& contact) const {
+    const int every = physics().checkpoint_every;
+    const int next = contact.layer + 1;
+    return descends(contact.outcome) && every != 0 && next % every == 0 && next < floors();
+  }
+
+  /// Where the ball's centre is in a platform's pattern.
+  double angle(int index, double time, double rotation) const {
+    return -(rotation + layer(index).phase + layer(index).spin * time);
+  }
+
+  /// What lies under the ball's centre and edges.
+  TowerSector sector(int index, double centre) const {
+    const Sectors& sectors = layer(index).sectors;
+    const auto bit = [&](double sample) {
+      const double place = wrap(sample) / kTurn * sectors.count;
+      return SectorMask{1} << static_cast<int>(std::min(sectors.count - 1.0, std::max(0.0, place)));
+    };
+    const SectorMask under = bit(centre - half_) | bit(centre) | bit(centre + half_);
+    if ((under & sectors.hazards) != 0) return TowerSector::kHazard;
+    return (under & ~sectors.gaps) == 0 ? TowerSector::kGap : TowerSector::kSafe;
+  }
+
+  bool charged(int streak) const { return streak >= physics().smash_after; }
+  /// The streak after a descent.
+  int next_streak(int streak) const { return charged(streak) ? 0 : streak + 1; }
+
+  Outcome outcome(TowerSector under, int streak, bool diving) const {
+    if (charged(streak)) return Outcome::kPowerSmash;
+    if (under == TowerSector::kGap) return Outcome::kPass;
+    if (under == TowerSector::kSafe) return diving ? Outcome::kBreak : Outcome::kBounce;
+    return helix() || diving ? Outcome::kLose : Outcome::kBounce;
+  }
+
+  Ball bounced(int index) const { return {rest(index), physics().bounce}; }
+
+  /// The ball one tick later, platforms aside.
+  Ball fallen(Ball ball, bool diving) const {
+    const TowerPhysics& p = physics();
+    ball.vy = diving ? -p.dive_speed : std::max(-p.max_fall_speed, ball.vy - p.gravity * kTick);
+    ball.y += ball.vy * kTick;
+    return ball;
+  }
+
+  /// Moves the ball until it meets a platform, for at least one tick and at most `limit`. Gives the ticks.
+  Ticks fall(Ball& ball, int index, bool diving, Ticks limit) const {
+    const double height = rest(index);
+    Ball moving = ball;
+    Ticks ticks = 0;
+    do {
+      moving = fallen(moving, diving);
+    } while (++ticks < limit && !moving.meets(height));
+    ball = moving;
+    return ticks;
+  }
+
+  /// Turns the tower `times` times by `delta`.
+  void turn(Round& round, double delta, Ticks times = 1) const {
+    if (!helix()) return;
+    double rotation = round.rotation;
+    if (delta == 0) times = std::min<Ticks>(times, 1);
+    for (; times > 0; --times) {
+      rotation += delta;
+      if (!(rotation >= 0 && rotation < kTurn)) rotation = wrap(rotation);  // Otherwise wrap changes nothing.
+    }
+    round.rotation = rotation;
+  }
+
+  /// Plays a run of one step or more in a live round, stopping early after a tick with a contact. Calls
+  /// on_contact(contact) once the round shows each contact's result. Gives the steps played.
+  template <class OnContact>
+  Ticks advance(Round& round, const Run& run, OnContact&& on_contact) const {
+    const bool diving = !helix() && run.input.hold;
+    const Ticks steps = fall(round.ball, round.layer, diving, run.steps);
+    turn(round, run.input.rotate, steps);
+    round.ticks += steps;
+    while (live(round) && round.ball.meets(rest(round.layer))) on_contact(touch(round, diving));
+    return steps;
+  }
+
+  /// Plays a whole run, or as much of it as the round lasts.
+  template <class OnContact>
+  void play(Round& round, Run run, OnContact&& on_contact) const {
+    while (run.steps > 0 && live(round)) run.steps -= advance(round, run, on_contact);
+  }
+  void play(Round& round, const Run& run) const {
+    play(round, run, [](const Contact&) {});
+  }
+
+ private:
+  Contact touch(Round& round, bool diving) const {
+    const int index = round.layer;
+    const double centre = angle(index, seconds(round.ticks), round.rotation);
+    const TowerSector under = charged(round.streak) ? TowerSector::kSafe : sector(index, centre);
+    const Outcome result = outcome(under, round.streak, diving);
+    if (descends(result)) {
+      round.streak = next_streak(round.streak);
+      round.best_streak = std::max(round.best_streak, round.streak);
+      round.score += 10 * (1 + round.streak);
+      ++round.layer;
+    } else if (result == Outcome::kLose) {
+      round.ball = {rest(index), 0};
+      round.lost = true;
+    } else {
+      round.ball = bounced(index);
+      round.streak = 0;
+    }
+    return {index, result, centre};
+  }
+
+  const TowerConfig* config_;
+  double half_;
+};
+
+}  // namespace dropforge::tower

@@ -1,0 +1,167 @@
+#include "libgen/tower/generator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+
+#include "libgen/tower/hint.hpp"
+#include "libgen/tower/layout.hpp"
+
+namespace dropforge::tower {
+namespace {
+
+enum class Rejection : std::uint8_t { kHintLoses, kNoMargin, kCheckpoint, kIdle };
+
+/// Whether a contact's outcome holds for every angle within the margin. It may say no too often for a
+/// ball wider than a sector, and takes it that smash towers have no gaps.
+bool keeps_margin(const Course& course, const Contact& contact) {
+  if (contact.outcome == Outcome::kPowerSmash) return true;
+  if (contact.outcome == Outcome::kBounce && !course.helix()) return true;
+  const Sectors& sectors = course.layer(contact.layer).sectors;
+  const auto around = [&](double offset, double half) {
+    const double reach = half + kMargin + 1e-6;
+    return sectors.touched(contact.angle + offset - reach, contact.angle + offset + reach);
+  };
+  const double half = course.half_footprint();
+  const SectorMask under = around(0, half);
+  if (contact.outcome == Outcome::kPass) return (under & ~sectors.gaps) == 0;
+  if ((under & sectors.hazards) != 0) return false;
+  return (under & sectors.gaps) == 0 || (around(-half, 0) & sectors.gaps) == 0 ||
+         (around(half, 0) & sectors.gaps) == 0;
+}
+
+/// Plays hints to the end.
+template <class OnRun, class OnContact>
+std::optional<Rejection> follow_hints(const Course& course, Round& round, OnRun on_run,
+                                      OnContact on_contact) {
+  bool steady = true;
+  const auto watch = [&](const Contact& contact) {
+    steady = steady && keeps_margin(course, contact);
+    on_contact(contact);
+  };
+  while (course.live(round)) {
+    if (!hint_through_floor(course, round, on_run, watch)) return Rejection::kHintLoses;
+    if (!steady) return Rejection::kNoMargin;
+  }
+  return std::nullopt;
+}
+
+/// Fills in the level's replay and the metrics of its play, or says why the tower will not do.
+std::optional<Rejection> certify(const Course& course, TowerLevel& level) {
+  level.metrics = measure(course);
+  if (!idle_rule_holds(level.difficulty, *level.metrics.idle_cleared, course.floors()))
+    return Rejection::kIdle;
+
+  thread_local std::vector<Round> checkpoints;
+  checkpoints.clear();
+  level.replay.clear();
+  Round round = course.start();
+  const auto record = [&](const Run& run) { append(level.replay, run); };
+  const auto note_checkpoint = [&](const Contact& contact) {
+    if (course.takes_checkpoint(contact)) checkpoints.push_back(course.retry(round));
+  };
+  if (const auto rejection = follow_hints(course, round, record, note_checkpoint)) return rejection;
+  level.metrics.duration = round_to_thousandth(seconds(round.ticks));
+
+  const auto ignore = [](const auto&) {};
+  for (Round& retry : checkpoints) {
+    if (follow_hints(course, retry, ignore, ignore)) return Rejection::kCheckpoint;
+  }
+  return std::nullopt;
+}
+
+void round_numbers(std::vector<TowerLayer>& layers) {
+  const TowerLayer* above = nullptr;
+  for (TowerLayer& layer : layers) {
+    layer.y = round_to_thousandth(layer.y);
+    layer.radius = round_to_thousandth(layer.radius);
+    layer.phase = round_to_thousandth(wrap(layer.phase));
+    // At exactly 0.1, rotationChanges would depend on how a reader rounds the difference.
+    if (above != nullptr && std::abs(std::abs(layer.phase - above->phase) - 0.1) < 1e-6) {
+      layer.phase = round_to_thousandth(layer.phase + 0.001);
+    }
+    above = &layer;
+  }
+}
+
+std::string explain(Rejection rejection, const TowerParameters& p) {
+  const TowerPhysics& physics = p.physics;
+  const std::string steering =
+      p.preset == Preset::kHelix
+          ? fmt::format("turnSpeed {} is too slow for spin {}, hazards {} and gapWidth {} of sectors {}",
+                        physics.turn_speed, p.spin, p.hazards, p.gap_width, p.sectors)
+          : fmt::format("hazards {} of sectors {} leave too little room for ballRadius {} at spin {}",
+                        p.hazards, p.sectors, physics.ball_radius, p.spin);
+  switch (rejection) {
+    case Rejection::kHintLoses:
+      return fmt::format("the hint does not win: {}", steering);
+    case Rejection::kNoMargin:
+      return fmt::format("the ball lands within {} rad of an edge: {}, with gravity {} and bounce {}",
+                         kMargin, steering, physics.gravity, physics.bounce);
+    case Rejection::kCheckpoint:
+      return fmt::format(
+          "the hint does not win from a checkpoint: {}, with startHeight {} and "
+          "checkpointEvery {}",
+          steering, physics.start_height, physics.checkpoint_every);
+    case Rejection::kIdle:
+      break;
+  }
+  return fmt::format(
+      "idle play clears more than difficulty {} allows, with floors {}, hazards {} and spin {}",
+      name_of(p.difficulty), p.floors, p.hazards, p.spin);
+}
+
+void check_feasible(const TowerParameters& p, double half_footprint) {
+  const bool helix = p.preset == Preset::kHelix;
+  const double opening = (helix ? p.gap_width : p.sectors - p.hazards) * kTurn / p.sectors;
+  const double needed = 2 * (half_footprint + kMargin);
+  if (opening <= needed) {
+    throw Error(
+        "{} {} of sectors {} leaves an opening of {:.3f} rad, but ballRadius {} on trackRadius {} "
+        "needs {:.3f} rad with its margin",
+        helix ? "gapWidth" : "hazards", helix ? p.gap_width : p.hazards, p.sectors, opening,
+        p.physics.ball_radius, p.physics.track_radius, needed);
+  }
+  if (!helix && p.spin == 0 && p.difficulty != Difficulty::kEasy) {
+    throw Error(
+        "preset smash with spin 0 conflicts with difficulty {}: where nothing turns, holding "
+        "throughout wins whatever the hint wins; use difficulty easy or a spin above 0",
+        name_of(p.difficulty));
+  }
+}
+
+}  // namespace
+
+void check_feasible(const TowerParameters& parameters) {
+  check_feasible(parameters, Course::half_footprint(parameters.physics));
+}
+
+TowerLevel generate_drop_tower(const TowerOptions& options) {
+  const TowerParameters p = resolve(options);
+  const double half_footprint = Course::half_footprint(p.physics);
+  check_feasible(p, half_footprint);
+
+  TowerLevel level{p.seed, p.difficulty, {p.preset, std::vector<TowerLayer>(p.floors), p.physics}, p};
+  level.replay.reserve(std::size_t{4} * p.floors);
+  const Course course(level.config, half_footprint);
+  // Each preset and difficulty has a stream of its own, so that one seed gives unrelated towers in them.
+  Random random(p.seed, static_cast<unsigned>(p.preset) * 4 + static_cast<unsigned>(p.difficulty));
+  std::array<int, 4> rejections{};
+  for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
+    const LayoutRequest request{p, half_footprint, static_cast<double>(attempt) / kMaxAttempts};
+    (course.helix() ? lay_out_helix : lay_out_smash)(request, random, level.config.layers);
+    round_numbers(level.config.layers);
+    if (const auto rejection = certify(course, level)) {
+      ++rejections[static_cast<std::size_t>(*rejection)];
+      continue;
+    }
+    level.metrics.family = name_of(family_of(p.preset, p.seed));
+    level.metrics.structure = structure_of(level.config);
+    return level;
+  }
+  const auto commonest = static_cast<Rejection>(std::ranges::max_element(rejections) - rejections.begin());
+  throw NoTower("no tower certified in {} attempts; most often {}", kMaxAttempts, explain(commonest, p));
+}
+
+}  // namespace dropforge::tower

@@ -1,0 +1,50 @@
+// The demonstration controller. It plans a flight at a time, as runs, so that following it costs little
+// more than the ticks themselves. DropTower::hint() hands out the same plans step by step.
+#pragma once
+
+#include <array>
+
+#include "libgen/tower/course.hpp"
+
+namespace dropforge::tower {
+
+/// How far, in radians, a generated replay keeps each contact from an edge that would change its outcome.
+inline constexpr double kMargin = 0.02;
+
+/// Runs to play in order, some of them empty. A plan ends early if the ball passes the platform.
+struct Plan {
+  std::array<Run, 3> runs;
+  /// The controller sees no way through this platform, now or later.
+  bool hopeless = false;
+};
+
+/// Helix: turn towards the nearest gap that will be under the ball when it lands. Smash: hold unless a
+/// hazard is under the ball now, or will be by the time it lands. The round must be live.
+Plan plan_hint(const Course& course, const Round& round);
+
+/// Runs that turn by `turn`, or as much of it as fits, at full speed, and then wait out the `ticks`.
+Plan plan_turn(const Course& course, double turn, Ticks ticks);
+
+/// Plays hints until the ball has passed the platform below it. False if the round is lost, or if the
+/// controller is stuck there. Calls on_run(run) with what was played.
+template <class OnRun, class OnContact>
+bool hint_through_floor(const Course& course, Round& round, OnRun&& on_run, OnContact&& on_contact) {
+  // The slowest turn under the quickest bounce needs 314 flights to go half way round.
+  constexpr int kMaxPlans = 1000;
+  const int floor = round.layer;
+  for (int plans = 0; plans < kMaxPlans && round.ticks < kMaxReplaySteps; ++plans) {
+    const Plan plan = plan_hint(course, round);
+    if (plan.hopeless && round.ball.vy > 0) return false;
+    for (const Run& run : plan.runs) {
+      for (Ticks left = run.steps; left > 0;) {
+        const Ticks played = course.advance(round, {left, run.input}, on_contact);
+        on_run(Run{played, run.input});
+        if (round.lost || round.layer != floor) return !round.lost;
+        left -= played;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace dropforge::tower

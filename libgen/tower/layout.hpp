@@ -1,0 +1,58 @@
+// The platforms of generated towers. A layout only proposes: the generator keeps it if it certifies.
+//
+// Heights, radii and phases are multiples of 0.001, so that they print short and read back exactly.
+// Any change to what a seed gives here must raise kGeneratorVersion.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "libgen/core/random.hpp"
+#include "libgen/tower/course.hpp"
+#include "libgen/tower/options.hpp"
+
+namespace dropforge::tower {
+
+enum class Family : std::uint8_t {
+  kCone,
+  kHourglass,
+  kDrums,
+  kCorkscrew,
+  kSplitSectors,
+  kAlternatingBands,
+  kHelix
+};
+constexpr std::array<std::string_view, 7> names_of(Family) {
+  return {"cone", "hourglass", "drums", "corkscrew", "split-sectors", "alternating-bands", "helix"};
+}
+
+/// Seeds 6n to 6n + 5 give all six smash families, in an order that shifts against the floor count.
+constexpr Family family_of(Preset preset, std::uint32_t seed) {
+  return preset == Preset::kHelix ? Family::kHelix : static_cast<Family>((seed % 6 + seed / 6) % 6);
+}
+
+struct LayoutRequest {
+  const TowerParameters& parameters;
+  double half_footprint;
+  /// From 0 on the first attempt towards 1 on the last. Later attempts ask less of the player.
+  double leniency;
+
+  int level() const { return static_cast<int>(parameters.difficulty); }
+  /// The smallest platform that a layout uses.
+  double base_radius() const {
+    return parameters.physics.track_radius + parameters.physics.ball_radius + 0.4;
+  }
+  /// The shape asked for, or else the one that `choice` selects.
+  Shape shape(int choice) const {
+    return static_cast<Shape>(parameters.shape == ShapeOption::kAuto ? choice % 3
+                                                                     : static_cast<int>(parameters.shape));
+  }
+};
+
+/// These fill one platform for each floor, with numbers not yet rounded.
+void lay_out_helix(const LayoutRequest& request, Random& random, std::vector<TowerLayer>& layers);
+void lay_out_smash(const LayoutRequest& request, Random& random, std::vector<TowerLayer>& layers);
+
+}  // namespace dropforge::tower

@@ -1,0 +1,81 @@
+// What the generator is asked for. TowerOptions leaves any field open; TowerParameters has them all.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "libgen/tower/config.hpp"
+
+namespace dropforge::tower {
+
+enum class Difficulty : std::uint8_t { kEasy, kMedium, kHard, kVeryHard };
+constexpr std::array<std::string_view, 4> names_of(Difficulty) {
+  return {"easy", "medium", "hard", "very-hard"};
+}
+
+/// A Shape, or the generator's choice.
+enum class ShapeOption : std::uint8_t { kCircle, kSquare, kHexagon, kAuto };
+constexpr std::array<std::string_view, 4> names_of(ShapeOption) {
+  return {"circle", "square", "hexagon", "auto"};
+}
+
+template <template <class> class Slot>
+struct BasicOptions {
+  Slot<std::uint32_t> seed{};
+  Slot<Difficulty> difficulty{};
+  Slot<Preset> preset{};
+  Slot<int> floors{};
+  Slot<int> sectors{};
+  Slot<int> gap_width{};
+  Slot<int> hazards{};
+  Slot<double> spin{};
+  Slot<ShapeOption> shape{};
+  BasicPhysics<Slot> physics{};
+
+  bool operator==(const BasicOptions&) const = default;
+};
+using TowerOptions = BasicOptions<Maybe>;
+using TowerParameters = BasicOptions<Given>;
+
+template <class Visit, class... Options>
+void option_fields(Visit&& visit, Options&... options) {
+  visit(Field{"seed", 0, 4294967295.0}, options.seed...);
+  visit(Field{.name = "difficulty", .help = "Sets the other defaults, and how far floors turn [medium]"},
+        options.difficulty...);
+  visit(Field{.name = "preset", .help = "Turn to find gaps, or hold to break floors [helix]"},
+        options.preset...);
+  visit(Field{"floors", 3, 50, "Platforms [9, 14, 20 or 28 by difficulty, plus seed % 3]"},
+        options.floors...);
+  visit(Field{"sectors", 12, 32, "Sectors on a platform [24]"}, options.sectors...);
+  visit(Field{"gapWidth", 2, 16, "Sectors in a helix gap, at most half of them [7, 5, 4 or 3]"},
+        options.gap_width...);
+  visit(Field{"hazards", 1, 28, "Hazards on a platform, at most sectors - gap width - 2 [3, 6, 9 or 12]"},
+        options.hazards...);
+  visit(Field{"spin", 0, 2.5, "Radians a second [helix 0, 0, 0.3 or 0.45; smash 0.65, 0.95, 1.35 or 1.7]"},
+        options.spin...);
+  visit(Field{.name = "shape", .help = "Outline of the platforms [auto]"}, options.shape...);
+  visit(Field{"physics"}, options.physics...);
+}
+
+/// A visitor that copies the fields that are set in one record over those of another.
+struct Overlay {
+  template <class Target, class T>
+  void operator()(const Field&, Target& target, const T& value) const {
+    target = value;
+  }
+  template <class Target, class T>
+  void operator()(const Field&, Target& target, const std::optional<T>& value) const {
+    if (value) target = *value;
+  }
+  template <template <class> class To, template <class> class From>
+  void operator()(const Field&, BasicPhysics<To>& target, const BasicPhysics<From>& physics) const {
+    physics_fields(*this, target, physics);
+  }
+};
+
+/// Fills in the defaults. Throws if an option is out of range.
+TowerParameters resolve(const TowerOptions& options);
+TowerOptions as_options(const TowerParameters& parameters);
+
+}  // namespace dropforge::tower
