@@ -1,0 +1,118 @@
+#include "libgen/core/output.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+
+#include "libgen/core/error.hpp"
+
+namespace dropforge {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kBufferBytes = std::size_t{32} << 10;
+constexpr std::size_t kSpoolBytes = std::size_t{1} << 20;
+
+/// Where a chain of symbolic links ends, whether or not a file is there. Nothing if it leads to an open
+/// descriptor, as /dev/stdout does: replacing the file behind one would cut its owner off from it.
+std::optional<fs::path> end_of_links(fs::path path) {
+  std::error_code error;
+  while (fs::is_symlink(path, error)) {
+    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
+    if (folder.native().starts_with("/proc/")) return std::nullopt;
+    path = folder / fs::read_symlink(path);
+  }
+  return path;
+}
+
+}  // namespace
+
+Output::Output(const std::string& path, Existing existing)
+    : name_(path == "-" ? "standard output" : path), existing_(existing) {
+  const auto opened = [&](int descriptor) {
+    if (descriptor < 0) throw_file_error(name_, "write");
+    return File(descriptor, name_);
+  };
+  if (path == "-") {
+    through_ = opened(dup(STDOUT_FILENO));
+    return;
+  }
+  if (path.empty()) throw Error("the name of the output file is empty");
+
+  struct stat old {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (!exists && errno != ENOENT) throw_file_error(name_, "write");  // A loop of links ends here too.
+  const std::optional<fs::path> target = end_of_links(path);
+  if (!target || (exists && !S_ISREG(old.st_mode))) {
+    through_ = opened(open(path.c_str(), O_WRONLY | O_CLOEXEC | (S_ISREG(old.st_mode) ? O_APPEND : 0)));
+  } else if (exists && existing == Existing::keep) {
+    kept_ = opened(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  } else {
+    if (exists && access(path.c_str(), W_OK) != 0) throw_file_error(name_, "write");
+    const int descriptor = pending_.emplace(*target, name_).file().descriptor();
+    if (exists) {
+      // Only root may give a file away, and some file systems have no modes. Neither should stop the write.
+      [[maybe_unused]] const int owned = fchown(descriptor, old.st_uid, old.st_gid);
+      fchmod(descriptor, old.st_mode & 0777);
+    }
+  }
+}
+
+void Output::write(std::string_view bytes) {
+  if (buffer_.size() + bytes.size() > kBufferBytes) flush();
+  if (bytes.size() > kBufferBytes) return send(bytes);
+  buffer_ += bytes;
+}
+
+void Output::flush() {
+  send(buffer_);
+  buffer_.clear();
+}
+
+void Output::commit() {
+  flush();
+  if (char extra = 0; kept_.is_open() && kept_.read(&extra, 1) != 0) refuse_to_replace();
+  if (pending_) pending_->publish(existing_ == Existing::replace);
+  pending_.reset();
+  through_.close();
+}
+
+void Output::send(std::string_view bytes) {
+  if (!kept_.is_open()) return (pending_ ? pending_->file() : through_).write(bytes);
+  if (!kept_file_continues_with(bytes)) refuse_to_replace();
+}
+
+bool Output::kept_file_continues_with(std::string_view bytes) {
+  std::string old(bytes.size(), '\0');
+  return kept_.read(old.data(), old.size()) == old.size() && old == bytes;
+}
+
+void Output::refuse_to_replace() const {
+  throw Error("{}: a different file has this name already; name the output with -o, which may replace it", name_);
+}
+
+void Spool::write(std::string_view bytes) {
+  recent_ += bytes;
+  if (recent_.size() < kSpoolBytes) return;
+  if (!earlier_.is_open()) earlier_ = File::scratch();
+  earlier_.write(recent_);
+  recent_.clear();
+}
+
+void Spool::copy_to(Output& output) const {
+  if (earlier_.is_open()) {
+    std::string block(kSpoolBytes, '\0');
+    std::uint64_t offset = 0;
+    while (const std::size_t got = earlier_.read_at(offset, block.data(), block.size())) {
+      output.write({block.data(), got});
+      offset += got;
+    }
+  }
+  output.write(recent_);
+}
+
+}  // namespace dropforge

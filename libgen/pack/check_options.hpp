@@ -1,0 +1,18 @@
+// What a check of one level is told, for either game.
+#pragma once
+
+#include <cstddef>
+
+namespace dropforge::pack {
+
+struct CheckOptions {
+  double seconds = 60;
+  /// This check's share of the process's memory.
+  std::size_t memory_bytes = std::size_t{1} << 30;
+  /// Generate the level again from its parameters, and compare.
+  bool reproduce = false;
+  /// Whether anyone will read Result::fields, and the headline of a pass. Without it a check may skip that work.
+  bool describe = true;
+};
+
+}  // namespace dropforge::pack

@@ -1,0 +1,16 @@
+// The slow path of parsing. simdjson takes only strict JSON and does not say where it stopped, so text that it
+// refuses comes here, to nlohmann_json, which reads comments and places errors.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "libgen/pack/json.hpp"
+
+namespace dropforge::pack {
+
+/// The same value as compact, strict JSON. Throws a SyntaxError if there is
+/// none. `start` is the place of the text in its file.
+std::string strict_json(std::string_view text, TextPosition start);
+
+}  // namespace dropforge::pack

@@ -1,0 +1,33 @@
+// A JUnit XML report: a test case for each level, with its file as the class name.
+//
+// JUnit has no word for undecided, and a limit never turns into a pass, so an undecided level is a failure.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "libgen/core/output.hpp"
+#include "libgen/pack/result.hpp"
+
+namespace dropforge::pack {
+
+class JunitFile {
+ public:
+  JunitFile(const std::string& path, std::string suite) : output_(path), suite_(std::move(suite)) {}
+
+  void add(const Result& result);
+  /// A fault of the run as a whole.
+  void add_error(const std::string& message);
+  void commit(double seconds);
+
+ private:
+  Output output_;
+  std::string suite_;
+  Spool cases_;  ///< The counts come first in the file.
+  std::uint64_t tests_ = 0;
+  std::uint64_t failures_ = 0;
+  std::uint64_t errors_ = 0;
+  std::uint64_t skipped_ = 0;
+};
+
+}  // namespace dropforge::pack

@@ -1,0 +1,70 @@
+// Writes results as they come, for people or as JSON, with JUnit and GitHub annotations beside either, and works
+// out the exit status. It keeps counts and not results, so its memory does not grow. Users' text stays text.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "libgen/core/deadline.hpp"
+#include "libgen/core/exit_status.hpp"
+#include "libgen/core/output.hpp"
+#include "libgen/core/progress.hpp"
+#include "libgen/pack/junit.hpp"
+#include "libgen/pack/result.hpp"
+
+namespace dropforge::pack {
+
+struct ReportOptions {
+  std::string program;
+  bool json = false;
+  std::string junit_path;  ///< Empty for none.
+  /// Print a line for a level that passes, too.
+  bool list_passes = false;
+  /// No progress and no summary.
+  bool quiet = false;
+};
+
+class Report {
+ public:
+  /// Fails at once if the JUnit file is unwritable. Annotations are on if GITHUB_ACTIONS is set.
+  explicit Report(ReportOptions options);
+
+  /// This many more results are coming, for the progress bar.
+  void expect(std::uint64_t results) { progress_.extend(results); }
+  void add(const Result& result);
+  /// Lists a file that holds no levels.
+  void pass_over(const std::string& file);
+  /// Ends the reports and prints the summary. A run that checked no level is an error.
+  ExitStatus finish();
+
+ private:
+  std::uint64_t count(Verdict verdict) const { return counts_[static_cast<int>(verdict)]; }
+  std::string text_of(const Result& result) const;
+  std::string summary_text() const;
+  std::string summary_json() const;
+  /// Keeps GitHub's runner from reading a command in text that is not an annotation.
+  std::string inert(std::string text) const;
+
+  ReportOptions options_;
+  bool on_github_;
+  bool colour_;
+  Output out_{"-"};
+  std::optional<JunitFile> junit_;
+  Progress progress_;
+  Stopwatch watch_;
+  double next_flush_ = 0;
+  std::array<std::uint64_t, 5> counts_{};
+  std::uint64_t results_ = 0;
+  std::uint64_t levels_checked_ = 0;
+  std::uint64_t without_par_ = 0;
+  std::uint64_t warnings_ = 0;
+  JsonWriter passed_over_;
+  ExitStatus status_ = ExitStatus::proved;
+};
+
+/// GitHub Actions workflow commands, a line for each problem and warning.
+std::string github_annotations(const Result& result);
+
+}  // namespace dropforge::pack
