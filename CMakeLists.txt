@@ -12,7 +12,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${DROPFORGE_WERROR}>:-Werror>)
+# GCC 12 sees an overlap in std::string's own operator+ (its bug 105651).
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  add_compile_options(-Wno-restrict)
+endif()
 
+include(GNUInstallDirs)
 add_subdirectory(libgen)
 add_subdirectory(apps)
 if(DROPFORGE_TESTS)

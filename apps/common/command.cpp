@@ -40,14 +40,17 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string_view
   throw Error("must be one of {}, not {}", fmt::join(names, ", "), in_quotes(text));
 }
 
-std::string Command::joined(std::span<const std::string_view> choices) { return fmt::format("{}", fmt::join(choices, "|")); }
+std::string Command::joined(std::span<const std::string_view> choices) {
+  return fmt::format("{}", fmt::join(choices, "|"));
+}
 
 Command::Command(std::shared_ptr<CLI::App> app, std::shared_ptr<Shared> shared)
     : app_(std::move(app)), shared_(std::move(shared)) {
   Shared& common = *shared_;
   group("General");
   app_->set_help_flag("-h,--help", "Print this help")->group(group_);
-  app_->set_version_flag("--version", common.program + " (dropforge) " DROPFORGE_VERSION, "Print the version")->group(group_);
+  app_->set_version_flag("--version", common.program + " (dropforge) " DROPFORGE_VERSION, "Print the version")
+      ->group(group_);
   option("-j,--jobs", common.jobs, 1, 1024, "Threads; all cores by default");
   flag("-q,--quiet", common.quiet, "Print no progress or summary");
   group("Options");
@@ -58,23 +61,28 @@ Command::Command(const std::string& program, const std::string& description, con
   examples_ = examples;
 }
 
-Command& Command::subcommand(const std::string& name, const std::string& description, const std::string& examples,
-                             Action action) {
+Command& Command::subcommand(const std::string& name, const std::string& description,
+                             const std::string& examples, Action action) {
   app_->require_subcommand(1);
   CLI::App* child = app_->add_subcommand(name, description);
-  child->group("Commands")->callback([shared = shared_.get(), chosen = std::move(action)] { shared->chosen = chosen; });
+  child->group("Commands")->callback([shared = shared_.get(), chosen = std::move(action)] {
+    shared->chosen = chosen;
+  });
   subcommands_.emplace_back(new Command({app_, child}, shared_));
   subcommands_.back()->examples_ = examples;
   return *subcommands_.back();
 }
 
 void Command::flag(const std::string& names, bool& target, const std::string& help) {
-  app_->add_flag_callback(names, [&target] { target = true; }, help)->group(group_);
+  app_->add_flag_callback(
+          names, [&target] { target = true; }, help)
+      ->group(group_);
 }
 
-void Command::option(const std::string& names, const std::string& value_name, Parser parse, const std::string& help,
-                     Use use) {
-  const auto parse_each = [parse = std::move(parse), name = names.substr(names.rfind(',') + 1)](const CLI::results_t& texts) {
+void Command::option(const std::string& names, const std::string& value_name, Parser parse,
+                     const std::string& help, Use use) {
+  const auto parse_each = [parse = std::move(parse),
+                           name = names.substr(names.rfind(',') + 1)](const CLI::results_t& texts) {
     try {
       for (const std::string& text : texts) parse(text);
     } catch (const Error& error) {

@@ -54,12 +54,12 @@ class Command {
   /// `names` is such as "-o,--output", and `value_name` such as "FILE".
   void option(const std::string& names, const std::string& value_name, Parser parse, const std::string& help,
               Use use = Use::optional);
-  void option(const std::string& names, const std::string& value_name, std::string& target, const std::string& help,
-              Use use = Use::optional);
+  void option(const std::string& names, const std::string& value_name, std::string& target,
+              const std::string& help, Use use = Use::optional);
 
   /// A number from `low` to `high`, which the help shows. `target` may be a std::optional.
   template <class Target, class Number>
-    requires std::is_arithmetic_v<Number>
+  requires std::is_arithmetic_v<Number>
   void option(const std::string& names, Target& target, Number low, Number high, const std::string& help) {
     const auto parse = [&target, low, high](const std::string& text) {
       if constexpr (std::is_integral_v<Number>) {
@@ -68,7 +68,8 @@ class Command {
         target = parse_number(text, low, high);
       }
     };
-    option(names, std::is_integral_v<Number> ? "N" : "X", parse, fmt::format("{} [{} to {}]", help, low, high));
+    option(names, std::is_integral_v<Number> ? "N" : "X", parse,
+           fmt::format("{} [{} to {}]", help, low, high));
   }
 
   /// One of `choices`, as an enum in their order. `target` may be a std::optional, and `choices` must last.
@@ -86,8 +87,8 @@ class Command {
   void positional(const std::string& name, std::string& target, const std::string& help);
   void positional(const std::string& name, std::vector<std::string>& target, const std::string& help);
 
-  /// Parses the arguments, runs the action on --jobs threads, and gives the status for main() to return. Bad usage
-  /// and any exception become a message and status 2. With subcommands, leave `action` out.
+  /// Parses the arguments, runs the action on --jobs threads, and gives the status for main() to return. Bad
+  /// usage and any exception become a message and status 2. With subcommands, leave `action` out.
   int run(int argc, char** argv, const Action& action = {});
 
   const std::string& program() const { return shared_->program; }

@@ -22,7 +22,8 @@ ExitStatus run_generator(const Command& command, const pack::Recipe& recipe, pac
 
 void add_limit_flags(Command& command, pack::CheckOptions& options) {
   command.option(
-      "--time-limit", "SECONDS", [&](const std::string& text) { options.seconds = parse_number(text, 0, 1e9); },
+      "--time-limit", "SECONDS",
+      [&](const std::string& text) { options.seconds = parse_number(text, 0, 1e9); },
       "For each level; 60 by default");
   command.option(
       "--memory", "MB",

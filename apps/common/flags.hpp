@@ -7,8 +7,10 @@
 
 namespace dropforge::app {
 
-/// --seeds, --shard and -o. `seeds_use` says whether --seeds must be given; if it is not, `options.seeds` is empty.
-void add_generator_flags(Command& command, pack::RunOptions& options, Command::Use seeds_use = Command::Use::required);
+/// --seeds, --shard and -o. `seeds_use` says whether --seeds must be given; if it is not, `options.seeds` is
+/// empty.
+void add_generator_flags(Command& command, pack::RunOptions& options,
+                         Command::Use seeds_use = Command::Use::required);
 
 /// Generates the pack, prints the summary, and gives the exit status.
 ExitStatus run_generator(const Command& command, const pack::Recipe& recipe, pack::RunOptions options);

@@ -8,4 +8,4 @@ add_custom_command(
   DEPENDS ${stage_pack} ${stage_script}
   COMMENT "Embedding the built-in stages"
   VERBATIM)
-target_sources(libgen PRIVATE ${stage_source})
+target_sources(libgen_puzzles PRIVATE ${stage_source})

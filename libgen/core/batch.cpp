@@ -50,7 +50,8 @@ class FreeSlots {
 std::uint64_t next_chunk_size(const Ticket& done, double seconds) {
   const std::uint64_t items = done.end - done.begin;
   const double fitting = kChunkSeconds * static_cast<double>(items) / std::max(seconds, 1e-9);
-  return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, std::min(2 * items, kMaxChunkItems));
+  return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1,
+                                   std::min(2 * items, kMaxChunkItems));
 }
 
 }  // namespace
@@ -101,9 +102,10 @@ void detail::run_slots(std::uint64_t count, const std::function<void(std::size_t
     free_slots.give_back(ticket.slot);
   };
   constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
-  tbb::parallel_pipeline(batch_slots(), tbb::make_filter<void, Ticket>(kInOrder, deal) &
-                                            tbb::make_filter<Ticket, Ticket>(tbb::filter_mode::parallel, work) &
-                                            tbb::make_filter<Ticket, void>(kInOrder, hand_over));
+  tbb::parallel_pipeline(batch_slots(),
+                         tbb::make_filter<void, Ticket>(kInOrder, deal) &
+                             tbb::make_filter<Ticket, Ticket>(tbb::filter_mode::parallel, work) &
+                             tbb::make_filter<Ticket, void>(kInOrder, hand_over));
 }
 
 }  // namespace dropforge

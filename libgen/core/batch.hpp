@@ -2,7 +2,8 @@
 //
 // Items travel through a TBB pipeline in chunks, sized from the time that earlier items took, so that short
 // items do not pay for scheduling and long ones still spread over the threads. A fixed number of chunks is in
-// flight, so memory does not depend on the count. An exception from either step ends the batch and is rethrown.
+// flight, so memory does not depend on the count. An exception from either step ends the batch and is
+// rethrown.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +15,8 @@
 
 namespace dropforge {
 
-/// Runs `body` in a TBB arena of `jobs` threads, or of all cores for 0. Batches and searches inside it share them.
+/// Runs `body` in a TBB arena of `jobs` threads, or of all cores for 0. Batches and searches inside it share
+/// them.
 void run_with_jobs(int jobs, const std::function<void()>& body);
 
 /// The threads of the calling arena.
@@ -26,8 +28,8 @@ void run_slots(std::uint64_t count, const std::function<void(std::size_t slot, s
                const std::function<void(std::size_t slot)>& drain);
 }  // namespace detail
 
-/// `fill(chunk, item)` adds one item to a chunk; a chunk's items are consecutive. `drain(chunk)` takes the chunks
-/// in order and must empty them, since they are used again with the memory that they have.
+/// `fill(chunk, item)` adds one item to a chunk; a chunk's items are consecutive. `drain(chunk)` takes the
+/// chunks in order and must empty them, since they are used again with the memory that they have.
 template <class Chunk, class Fill, class Drain>
 void run_chunked_batch(std::uint64_t count, Fill fill, Drain drain) {
   struct alignas(64) Slot {  // A cache line to itself.

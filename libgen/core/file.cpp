@@ -13,7 +13,8 @@ namespace {
 
 /// Repeats a read or write, which may stop short, until `size` bytes have moved or the file ends.
 template <class Transfer>
-std::size_t transfer_all(std::size_t size, std::string_view name, std::string_view action, Transfer transfer) {
+std::size_t transfer_all(std::size_t size, std::string_view name, std::string_view action,
+                         Transfer transfer) {
   std::size_t done = 0;
   while (done < size) {
     const ssize_t moved = transfer(done);

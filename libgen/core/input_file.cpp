@@ -49,7 +49,8 @@ InputFile InputFile::from_text(std::string name, std::string text) {
 }
 
 void InputFile::read(std::uint64_t offset, char* into, std::size_t bytes) const {
-  const std::size_t got = file_.is_open() ? file_.read_at(offset, into, bytes) : text_.copy(into, bytes, offset);
+  const std::size_t got =
+      file_.is_open() ? file_.read_at(offset, into, bytes) : text_.copy(into, bytes, offset);
   if (got < bytes) throw Error("{}: the file changed while it was being read", name_);
 }
 

@@ -1,7 +1,7 @@
 // An input that can be read at any offset, by several threads at once.
 //
-// A small input is held in memory, so that a folder of thousands keeps no descriptors open. A large one is read
-// from disk as needed; if it comes from a pipe, it is first copied to a temporary file.
+// A small input is held in memory, so that a folder of thousands keeps no descriptors open. A large one is
+// read from disk as needed; if it comes from a pipe, it is first copied to a temporary file.
 #pragma once
 
 #include <cstdint>

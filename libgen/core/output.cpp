@@ -92,7 +92,8 @@ bool Output::kept_file_continues_with(std::string_view bytes) {
 }
 
 void Output::refuse_to_replace() const {
-  throw Error("{}: a different file has this name already; name the output with -o, which may replace it", name_);
+  throw Error("{}: a different file has this name already; name the output with -o, which may replace it",
+              name_);
 }
 
 void Spool::write(std::string_view bytes) {

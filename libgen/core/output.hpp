@@ -1,9 +1,9 @@
 // Where a program writes a pack, report or picture.
 //
-// A regular file changes in one step, at commit(): until then, and after any failure, the old file is untouched
-// and nothing partial has its name. A symbolic link is followed and its target is replaced in that way. A device,
-// a pipe and `-` (standard output) are written straight through. The constructor fails if the output is
-// unwritable, so make it before the work starts.
+// A regular file changes in one step, at commit(): until then, and after any failure, the old file is
+// untouched and nothing partial has its name. A symbolic link is followed and its target is replaced in that
+// way. A device, a pipe and `-` (standard output) are written straight through. The constructor fails if the
+// output is unwritable, so make it before the work starts.
 #pragma once
 
 #include <cstdint>

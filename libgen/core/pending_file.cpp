@@ -33,9 +33,12 @@ void remove_hidden_files_and_die(int signal) {
   std::raise(signal);
 }
 
-std::string path_of_descriptor(const File& file) { return fmt::format("/proc/self/fd/{}", file.descriptor()); }
+std::string path_of_descriptor(const File& file) {
+  return fmt::format("/proc/self/fd/{}", file.descriptor());
+}
 
-File open_nameless([[maybe_unused]] const std::filesystem::path& folder, [[maybe_unused]] const std::string& name) {
+File open_nameless([[maybe_unused]] const std::filesystem::path& folder,
+                   [[maybe_unused]] const std::string& name) {
 #ifdef O_TMPFILE
   File file(open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666), name);
   if (file.is_open() && access(path_of_descriptor(file).c_str(), F_OK) == 0) return file;

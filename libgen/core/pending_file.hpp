@@ -1,7 +1,7 @@
 // A new file that takes its name only when it is complete.
 //
-// Where the system can (O_TMPFILE), the file has no name until then, so not even SIGKILL leaves anything behind.
-// Elsewhere it has a hidden name beside the target, which the destructor or a fatal signal removes.
+// Where the system can (O_TMPFILE), the file has no name until then, so not even SIGKILL leaves anything
+// behind. Elsewhere it has a hidden name beside the target, which the destructor or a fatal signal removes.
 #pragma once
 
 #include <filesystem>
@@ -33,8 +33,8 @@ class PendingFile {
   File file_;
 };
 
-/// Makes Ctrl-C, SIGTERM and SIGHUP remove pending files before they end the process, and turns a closed pipe or
-/// a file size limit into a failed write. A program calls it once; libgen never sets handlers unasked.
+/// Makes Ctrl-C, SIGTERM and SIGHUP remove pending files before they end the process, and turns a closed pipe
+/// or a file size limit into a failed write. A program calls it once; libgen never sets handlers unasked.
 void guard_outputs_against_signals();
 
 }  // namespace dropforge

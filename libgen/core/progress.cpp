@@ -23,9 +23,9 @@ void Progress::advance(std::uint64_t items) {
   constexpr std::size_t kWidth = 20;
   const double share = static_cast<double>(done_) / static_cast<double>(total_);
   const std::string bar(static_cast<std::size_t>(share * kWidth), '#');
-  const std::string line = fmt::format("\r[{:.<{}}] {:2.0f}% of {}, {} left\x1b[K", bar, kWidth,
-                                       std::floor(100 * share), counted(total_, noun_),
-                                       duration_text(seconds / share - seconds));
+  const std::string line =
+      fmt::format("\r[{:.<{}}] {:2.0f}% of {}, {} left\x1b[K", bar, kWidth, std::floor(100 * share),
+                  counted(total_, noun_), duration_text(seconds / share - seconds));
   std::fputs(line.c_str(), stderr);
   drawn_ = true;
 }

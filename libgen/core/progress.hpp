@@ -1,5 +1,5 @@
-// A progress bar with a time estimate, on standard error. It shows only on a terminal, and only once a job has
-// run long enough for someone to wonder. One thread at a time may use it.
+// A progress bar with a time estimate, on standard error. It shows only on a terminal, and only once a job
+// has run long enough for someone to wonder. One thread at a time may use it.
 #pragma once
 
 #include <cstdint>

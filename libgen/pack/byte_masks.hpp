@@ -40,7 +40,9 @@ struct ByteMasks {
     // The product gathers the low bits of a little-endian word's bytes in its top byte.
     std::uint64_t halves[2];
     std::memcpy(halves, &matches, sizeof halves);
-    const auto gather = [](std::uint64_t word) { return (word & 0x0101010101010101) * 0x0102040810204080 >> 56; };
+    const auto gather = [](std::uint64_t word) {
+      return (word & 0x0101010101010101) * 0x0102040810204080 >> 56;
+    };
     return gather(halves[0]) | gather(halves[1]) << 8;
 #endif
   }

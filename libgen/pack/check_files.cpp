@@ -47,7 +47,8 @@ OpenFile open_file(const InputPath& input, const CheckPlan& plan) {
     file.levels = std::make_unique<LevelFile>(LevelFile::open(input.path));
     file.passed_over = input.found && file.levels->shape() == Shape::foreign;
     if (file.passed_over) return;
-    if (file.levels->origin().shard.whole()) file.levels->require_levels();  // One shard of many may be empty.
+    if (file.levels->origin().shard.whole())
+      file.levels->require_levels();  // One shard of many may be empty.
     file.check = plan.prepare(*file.levels, file.own);
   });
   return file;
@@ -75,8 +76,8 @@ CheckOptions share_of(CheckOptions options, std::uint64_t items) {
 }
 
 /// Checks the shard's items among `begin` to `end`, which are the items of `files`.
-void check_group(const std::vector<OpenFile>& files, std::uint64_t begin, std::uint64_t end, const CheckPlan& plan,
-                 Report& report) {
+void check_group(const std::vector<OpenFile>& files, std::uint64_t begin, std::uint64_t end,
+                 const CheckPlan& plan, Report& report) {
   const std::uint64_t stride = plan.shard.count;
   const std::uint64_t first = begin + (plan.shard.index - 1 + stride - begin % stride) % stride;
   const std::uint64_t count = first < end ? (end - first + stride - 1) / stride : 0;
@@ -86,8 +87,10 @@ void check_group(const std::vector<OpenFile>& files, std::uint64_t begin, std::u
       count,
       [&](std::uint64_t nth) {
         const std::uint64_t item = first + nth * stride;
-        const OpenFile& file = *(std::partition_point(files.begin(), files.end(),
-                                                      [&](const OpenFile& f) { return f.first_item <= item; }) - 1);
+        const OpenFile& file =
+            *(std::partition_point(files.begin(), files.end(),
+                                   [&](const OpenFile& f) { return f.first_item <= item; }) -
+              1);
         return std::pair(&file, check_item(file, item - file.first_item, options));
       },
       [&](std::pair<const OpenFile*, Result>&& done) {
@@ -104,7 +107,8 @@ void check_files(const std::vector<InputPath>& inputs, const CheckPlan& plan, Re
     const std::uint64_t begin = items;
     std::vector<OpenFile> files;
     run_batch(
-        std::min(kFilesInGroup, inputs.size() - next), [&](std::uint64_t i) { return open_file(inputs[next + i], plan); },
+        std::min(kFilesInGroup, inputs.size() - next),
+        [&](std::uint64_t i) { return open_file(inputs[next + i], plan); },
         [&](OpenFile&& file) {
           if (file.passed_over) return report.pass_over(file.own.file);
           file.first_item = items;

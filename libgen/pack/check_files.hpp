@@ -1,7 +1,8 @@
 // Runs a check over every level of some files, in parallel, and reports the results in input order.
 //
-// Files are opened in groups and a group's levels form one batch, so that one huge pack and a thousand small files
-// both keep every thread busy. A file or level that cannot be read gives an `invalid` result and stops nothing.
+// Files are opened in groups and a group's levels form one batch, so that one huge pack and a thousand small
+// files both keep every thread busy. A file or level that cannot be read gives an `invalid` result and stops
+// nothing.
 #pragma once
 
 #include <functional>
@@ -28,8 +29,8 @@ using LevelCheck = std::function<void(const Level&, const CheckOptions&, Result&
 struct CheckPlan {
   /// `memory_bytes` is for the whole process here; each check gets its share.
   CheckOptions options;
-  /// Called once for each file, on any thread, to read what its levels share. It may throw an Error, or add problems
-  /// to the file's own result, which is reported only if it has some. The file outlives the check.
+  /// Called once for each file, on any thread, to read what its levels share. It may throw an Error, or add
+  /// problems to the file's own result, which is reported only if it has some. The file outlives the check.
   std::function<LevelCheck(const LevelFile&, Result& file_result)> prepare;
   /// Optional. Sees each result before the report does, in order, on one thread at a time.
   std::function<void(const LevelFile&, Result&)> review;

@@ -17,18 +17,29 @@ std::optional<Game> read_format(const Json& top) {
 
 Origin read_origin(const Json& top, Game game) {
   // A tower pack has only the first seven. A game's own "shared" is no typo for "shard".
-  static constexpr JsonKey kKeys[] = {"format", "version", {"generator", JsonKey::label}, {"shard", JsonKey::label},
-                                      "failed", {"levels", JsonKey::label}, {"stages", JsonKey::label},
-                                      "cols", "rows", "colours", "rules", "legend"};
+  static constexpr JsonKey kKeys[] = {"format",
+                                      "version",
+                                      {"generator", JsonKey::label},
+                                      {"shard", JsonKey::label},
+                                      "failed",
+                                      {"levels", JsonKey::label},
+                                      {"stages", JsonKey::label},
+                                      "cols",
+                                      "rows",
+                                      "colours",
+                                      "rules",
+                                      "legend"};
   const JsonObject pack = top.object(std::span(kKeys).first(game == Game::towers ? 7 : std::size(kKeys)));
 
   Origin origin;
   // A game may have a "generator" of its own, in any form.
-  if (const auto generator = pack.find("generator"); generator && generator->peek("name") && pack.find("format")) {
+  if (const auto generator = pack.find("generator");
+      generator && generator->peek("name") && pack.find("format")) {
     static constexpr JsonKey kGeneratorKeys[] = {"name", "version"};
     const JsonObject fields = generator->object(kGeneratorKeys);
     const auto version = fields.find("version");
-    if (version && version->is_number()) origin.generator = {std::string(fields["name"].string()), version->integer(1)};
+    if (version && version->is_number())
+      origin.generator = {std::string(fields["name"].string()), version->integer(1)};
   }
   if (const auto shard = pack.find("shard")) {
     static constexpr JsonKey kShardKeys[] = {"index", "count"};

@@ -17,7 +17,9 @@ enum class Game : std::uint8_t { towers, puzzles };
 /// The format version that this release writes, and the newest that it reads.
 inline constexpr int kFormatVersion = 1;
 
-constexpr std::string_view format_name(Game game) { return game == Game::towers ? "drop-towers" : "drop-puzzles"; }
+constexpr std::string_view format_name(Game game) {
+  return game == Game::towers ? "drop-towers" : "drop-puzzles";
+}
 constexpr std::string_view list_key(Game game) { return game == Game::towers ? "levels" : "stages"; }
 constexpr std::string_view level_noun(Game game) { return game == Game::towers ? "tower" : "stage"; }
 

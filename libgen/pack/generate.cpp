@@ -41,7 +41,11 @@ std::string header_of(const Recipe& recipe, const RunOptions& options) {
   header.field("name", recipe.generator.name).field("version", recipe.generator.version).end_object();
   header.key("request").begin_object().field("seeds", options.seeds.text()).raw(recipe.request).end_object();
   if (!options.shard.whole()) {
-    header.key("shard").begin_object().field("index", options.shard.index).field("count", options.shard.count).end_object();
+    header.key("shard")
+        .begin_object()
+        .field("index", options.shard.index)
+        .field("count", options.shard.count)
+        .end_object();
   }
   return header.take();
 }
@@ -54,7 +58,8 @@ std::string seeds_in_name(const Seeds& seeds) {
     hash = mix_bits(hash + static_cast<std::uint64_t>(c));
     if (c != '.' || text.back() != '-') text += c == '.' ? '-' : c == ',' ? '_' : c;
   }
-  return text.size() <= 40 ? text : fmt::format("{}-{}-{:08x}", seeds[0], seeds[seeds.size() - 1], hash >> 32);
+  return text.size() <= 40 ? text
+                           : fmt::format("{}-{}-{:08x}", seeds[0], seeds[seeds.size() - 1], hash >> 32);
 }
 
 }  // namespace
@@ -78,7 +83,8 @@ RunOutcome generate_pack(const Recipe& recipe, const RunOptions& options) {
   RunOutcome outcome;
   outcome.chose_name = !named;
   run_chunked_batch<Chunk>(
-      count, [&](Chunk& chunk, std::uint64_t item) { make_level(recipe, options.seeds[begin + item], chunk); },
+      count,
+      [&](Chunk& chunk, std::uint64_t item) { make_level(recipe, options.seeds[begin + item], chunk); },
       [&](Chunk& chunk) {
         progress.advance(chunk.levels + chunk.filtered + chunk.failed.size());
         const bool first = writer.counts().levels == 0;
@@ -101,7 +107,8 @@ void finish_run(PackWriter& writer, const Output& output, Shard shard, RunOutcom
     writer.commit(/*with_summary=*/true);
     outcome.written = output.name();
   }
-  outcome.status = outcome.counts.failed > 0 || outcome.written.empty() ? ExitStatus::wrong : ExitStatus::proved;
+  outcome.status =
+      outcome.counts.failed > 0 || outcome.written.empty() ? ExitStatus::wrong : ExitStatus::proved;
 }
 
 void print_outcome(std::string_view program, Game game, const RunOutcome& outcome, bool quiet) {

@@ -55,7 +55,7 @@ struct RunOutcome {
   SeedCounts counts;
   std::vector<FailedSeed> first_failures;  ///< A few, for a message. The pack lists them all.
   std::string written;                     ///< The output's name, or empty if the run gave no level.
-  bool chose_name = false;  ///< The user did not name the output, and must be told.
+  bool chose_name = false;                 ///< The user did not name the output, and must be told.
   ExitStatus status = ExitStatus::proved;
   double seconds = 0;
 };
@@ -65,11 +65,12 @@ std::string default_file_name(const Recipe& recipe, const RunOptions& options);
 
 RunOutcome generate_pack(const Recipe& recipe, const RunOptions& options);
 
-/// Commits the pack, unless it has no level, and sets the counts, failures and status of `outcome`. A shard is
-/// written even then, since `merge` needs every one.
+/// Commits the pack, unless it has no level, and sets the counts, failures and status of `outcome`. A shard
+/// is written even then, since `merge` needs every one.
 void finish_run(PackWriter& writer, const Output& output, Shard shard, RunOutcome& outcome);
 
-/// Prints failed seeds and the summary on standard error. With `quiet`, only if something went wrong or the name was chosen.
+/// Prints failed seeds and the summary on standard error. With `quiet`, only if something went wrong or the
+/// name was chosen.
 void print_outcome(std::string_view program, Game game, const RunOutcome& outcome, bool quiet);
 
 }  // namespace dropforge::pack

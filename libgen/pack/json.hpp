@@ -1,8 +1,8 @@
 // Checked access to parsed JSON, for every reader.
 //
-// A Json is a cheap view into a JsonDocument, which must outlive it. Each getter checks the type and the range,
-// and throws an Error such as `levels[3].config.gravity: must be a number from 2 to 40, not 50`. The path is found
-// only then, by a search from the root, so reading good input pays nothing for it.
+// A Json is a cheap view into a JsonDocument, which must outlive it. Each getter checks the type and the
+// range, and throws an Error such as `levels[3].config.gravity: must be a number from 2 to 40, not 50`. The
+// path is found only then, by a search from the root, so reading good input pays nothing for it.
 //
 //   constexpr JsonKey kKeys[] = {"board", "par", {"name", JsonKey::label}};
 //   const JsonObject stage = json.object(kKeys);
@@ -86,8 +86,9 @@ class Json {
     return values;
   }
 
-  /// Refuses a known key that is given twice or in another letter case, and one typo away from a checked key that
-  /// is absent. `keys` must outlive the result, and reading is fastest if the file has them in this order.
+  /// Refuses a known key that is given twice or in another letter case, and one typo away from a checked key
+  /// that is absent. `keys` must outlive the result, and reading is fastest if the file has them in this
+  /// order.
   JsonObject object(std::span<const JsonKey> keys, OtherKeys others = OtherKeys::allowed) const;
   /// Every member in file order, for an object whose keys are data, such as a legend.
   std::vector<std::pair<std::string_view, Json>> members() const;
@@ -130,6 +131,7 @@ class JsonArray {
     bool operator==(const Iterator& other) const { return place_ == other.place_; }
 
    private:
+    friend class Json;
     friend class JsonArray;
     const detail::ParsedJson* document_ = nullptr;
     detail::JsonHandle place_{};

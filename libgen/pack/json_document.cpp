@@ -15,7 +15,8 @@ simdjson::error_code parse(detail::ParsedJson& parsed) {
   thread_local simdjson::dom::parser parser;
   std::string& text = parsed.text;
   simdjson::error_code error = simdjson::SUCCESS;
-  if (parser.capacity() <= text.size()) error = parser.allocate(text.size() + 1024, JsonDocument::kMaxDepth + 1);
+  if (parser.capacity() <= text.size())
+    error = parser.allocate(text.size() + 1024, JsonDocument::kMaxDepth + 1);
   if (error == simdjson::SUCCESS) {
     const std::size_t size = text.size();
     text.append(JsonDocument::kPadding, ' ');

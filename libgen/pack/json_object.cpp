@@ -1,4 +1,5 @@
-// Objects, and the checks on their keys. A misspelt key would switch a check off in silence, so it is an error.
+// Objects, and the checks on their keys. A misspelt key would switch a check off in silence, so it is an
+// error.
 #include <algorithm>
 #include <stdexcept>
 
@@ -37,7 +38,8 @@ bool differs_in_case(std::string_view a, std::string_view b) { return a != b && 
 bool one_typo_apart(std::string_view a, std::string_view b) {
   if (a.size() < b.size()) std::swap(a, b);
   if (a.size() > b.size() + 1) return false;
-  const auto at = static_cast<std::size_t>(std::mismatch(b.begin(), b.end(), a.begin(), same_letter).first - b.begin());
+  const auto at =
+      static_cast<std::size_t>(std::mismatch(b.begin(), b.end(), a.begin(), same_letter).first - b.begin());
   if (a.size() > b.size()) return same_letters(a.substr(at + 1), b.substr(at));
   if (at == a.size()) return false;
   if (same_letters(a.substr(at + 1), b.substr(at + 1))) return true;
@@ -87,11 +89,13 @@ void JsonObject::check_other_keys(OtherKeys others) const {
     const std::string_view name = member.key;
     if (find_key(keys_, name) < keys_.size()) continue;
     for (const JsonKey& key : keys_) {
-      if (differs_in_case(name, key.name)) json_.fail("the key {} must be written \"{}\"", in_quotes(name), key.name);
+      if (differs_in_case(name, key.name))
+        json_.fail("the key {} must be written \"{}\"", in_quotes(name), key.name);
     }
     for (std::size_t i = 0; i < keys_.size(); ++i) {
       if (!has(i) && keys_[i].role == JsonKey::checked && one_typo_apart(name, keys_[i].name)) {
-        json_.fail("the key {} looks like a typo for \"{}\", which is absent", in_quotes(name), keys_[i].name);
+        json_.fail("the key {} looks like a typo for \"{}\", which is absent", in_quotes(name),
+                   keys_[i].name);
       }
     }
     if (others == OtherKeys::refused) {

@@ -1,4 +1,5 @@
-// What lies behind Json and JsonDocument: simdjson's DOM. Only the files that implement json.hpp include this.
+// What lies behind Json and JsonDocument: simdjson's DOM. Only the files that implement json.hpp include
+// this.
 #pragma once
 
 #include <bit>

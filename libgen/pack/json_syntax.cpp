@@ -13,7 +13,8 @@ namespace {
 TextPosition position_after(TextPosition start, std::string_view text) {
   const std::size_t last_break = text.rfind('\n');
   if (last_break == std::string_view::npos) return {start.line, start.column + text.size()};
-  return {start.line + static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n')), text.size() - last_break};
+  return {start.line + static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n')),
+          text.size() - last_break};
 }
 
 /// nlohmann_json's words for the cause, without its position, which is within the text and not the file.
@@ -46,7 +47,8 @@ class Rewriter final : public nlohmann::json_sax<nlohmann::json> {
   bool start_array(std::size_t /*size*/) override { return deeper(1) && go_on(out_.begin_array()); }
   bool end_array() override { return deeper(-1) && go_on(out_.end_array()); }
 
-  bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
     const std::string_view before = text_.substr(0, std::max<std::size_t>(bytes_read, 1) - 1);
     throw SyntaxError(position_after(start_, before), cause_of(error.what()));
   }
@@ -71,7 +73,8 @@ class Rewriter final : public nlohmann::json_sax<nlohmann::json> {
 std::string strict_json(std::string_view text, TextPosition start) {
   // nlohmann_json would take a zero byte for the end of the text.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw SyntaxError(position_after(start, text.substr(0, zero)), "a zero byte; the file must be UTF-8 text");
+    throw SyntaxError(position_after(start, text.substr(0, zero)),
+                      "a zero byte; the file must be UTF-8 text");
   }
   Rewriter rewriter(text, start);
   nlohmann::json::sax_parse(text, &rewriter, nlohmann::json::input_format_t::json, /*strict=*/true,

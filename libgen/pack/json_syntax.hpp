@@ -1,5 +1,5 @@
-// The slow path of parsing. simdjson takes only strict JSON and does not say where it stopped, so text that it
-// refuses comes here, to nlohmann_json, which reads comments and places errors.
+// The slow path of parsing. simdjson takes only strict JSON and does not say where it stopped, so text that
+// it refuses comes here, to nlohmann_json, which reads comments and places errors.
 #pragma once
 
 #include <string>

@@ -70,7 +70,8 @@ bool Json::boolean() const {
 
 double Json::number(double low, double high) const {
   double value = 0;
-  if (ParsedJson::element(*this).get(value) == simdjson::SUCCESS && value >= low && value <= high) return value;
+  if (ParsedJson::element(*this).get(value) == simdjson::SUCCESS && value >= low && value <= high)
+    return value;
   constexpr double kMax = std::numeric_limits<double>::max();
   expected("a number" + range_text(low, high, low > -kMax, high < kMax));
 }
@@ -114,7 +115,8 @@ JsonArray Json::array(std::size_t min_size, std::size_t max_size) const {
     const JsonArray values(*this);
     if (values.size() >= min_size && values.size() <= max_size) return values;
   }
-  if (max_size == SIZE_MAX) expected(min_size == 0 ? "an array" : "an array of at least " + counted(min_size, "item"));
+  if (max_size == SIZE_MAX)
+    expected(min_size == 0 ? "an array" : "an array of at least " + counted(min_size, "item"));
   if (min_size == max_size) expected("an array of " + counted(max_size, "item"));
   expected(fmt::format("an array of {} to {}", min_size, counted(max_size, "item")));
 }
@@ -143,12 +145,15 @@ bool Json::equals(const Json& other) const {
     auto mine = members();
     auto theirs = other.members();
     for (auto* list : {&mine, &theirs}) {
-      std::stable_sort(list->begin(), list->end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+      std::stable_sort(list->begin(), list->end(),
+                       [](const auto& a, const auto& b) { return a.first < b.first; });
     }
-    return std::equal(mine.begin(), mine.end(), theirs.begin(), theirs.end(),
-                      [](const auto& a, const auto& b) { return a.first == b.first && a.second.equals(b.second); });
+    return std::equal(
+        mine.begin(), mine.end(), theirs.begin(), theirs.end(),
+        [](const auto& a, const auto& b) { return a.first == b.first && a.second.equals(b.second); });
   }
-  return (is_null() && other.is_null()) || (is_boolean() && other.is_boolean() && boolean() == other.boolean());
+  return (is_null() && other.is_null()) ||
+         (is_boolean() && other.is_boolean() && boolean() == other.boolean());
 }
 
 std::string Json::dump() const { return simdjson::to_string(ParsedJson::element(*this)); }

@@ -9,7 +9,8 @@ namespace {
 
 std::string lines_of(const std::vector<Problem>& problems) {
   std::string lines;
-  for (const Problem& problem : problems) lines += fmt::format("{}: {}\n", problem.code, xml_text(problem.message));
+  for (const Problem& problem : problems)
+    lines += fmt::format("{}: {}\n", problem.code, xml_text(problem.message));
   return lines;
 }
 
@@ -28,10 +29,12 @@ void JunitFile::add(const Result& result) {
                        verdict_name(result.verdict()), xml_text(result.problems().front().message),
                        lines_of(result.problems()));
   }
-  if (!result.warnings().empty()) body += fmt::format("<system-out>{}</system-out>", lines_of(result.warnings()));
+  if (!result.warnings().empty())
+    body += fmt::format("<system-out>{}</system-out>", lines_of(result.warnings()));
   const std::string file = xml_text(result.file);
-  cases_.write(fmt::format("<testcase classname=\"{0}\" name=\"{1}\" file=\"{0}\" line=\"{2}\">{3}</testcase>\n", file,
-                           result.name.empty() ? file : xml_text(result.name), result.line, body));
+  cases_.write(
+      fmt::format("<testcase classname=\"{0}\" name=\"{1}\" file=\"{0}\" line=\"{2}\">{3}</testcase>\n", file,
+                  result.name.empty() ? file : xml_text(result.name), result.line, body));
 }
 
 void JunitFile::add_error(const std::string& message) {
@@ -42,9 +45,11 @@ void JunitFile::add_error(const std::string& message) {
 }
 
 void JunitFile::commit(double seconds) {
-  const std::string counts = fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
-                                         xml_text(suite_), tests_, failures_, errors_, skipped_, seconds);
-  output_.write(fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n<testsuite {0}>\n", counts));
+  const std::string counts =
+      fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
+                  xml_text(suite_), tests_, failures_, errors_, skipped_, seconds);
+  output_.write(
+      fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n<testsuite {0}>\n", counts));
   cases_.copy_to(output_);
   output_.write("</testsuite>\n</testsuites>\n");
   output_.commit();

@@ -56,7 +56,8 @@ LevelFile naming_the_file(const std::string& name, Open open) {
 bool Level::is_called(std::string_view name_or_seed) const {
   if (name == name_or_seed) return true;
   const auto seed = json().peek("seed");
-  return kind != LevelKind::drop_config && seed && seed->is_number() && fmt::format("{}", seed->number()) == name_or_seed;
+  return kind != LevelKind::drop_config && seed && seed->is_number() &&
+         fmt::format("{}", seed->number()) == name_or_seed;
 }
 
 LevelFile LevelFile::open(const std::string& path) {
@@ -68,7 +69,11 @@ LevelFile LevelFile::from_text(std::string text, const std::string& name) {
 }
 
 LevelFile::LevelFile(InputFile input) : input_(std::move(input)), outline_(read_outline(input_)) {
-  if (outline_.top == Outline::Top::object) return read_object();
+  if (outline_.top == Outline::Top::object) read_object();
+  if (outline_.top == Outline::Top::array) read_array();
+}
+
+void LevelFile::read_array() {
   for (std::size_t i = 0; i < outline_.items.size() && shape_ == Shape::foreign; ++i) {
     try {
       if (has_telling_key(parse_item(i).root())) shape_ = Shape::array;
@@ -90,7 +95,8 @@ void LevelFile::read_object() {
   if (!format_ && top.peek("objective")) {
     shape_ = Shape::drop_config;
     is_one_level_ = list_key_ != "stages" || outline_.items.empty();
-  } else if (!format_ && (top.peek("config") || top.peek("layers") || (list_key_.empty() && top.peek("board")))) {
+  } else if (!format_ &&
+             (top.peek("config") || top.peek("layers") || (list_key_.empty() && top.peek("board")))) {
     shape_ = Shape::single;
     is_one_level_ = true;
   } else if (format_ || !list_key_.empty()) {
@@ -99,7 +105,8 @@ void LevelFile::read_object() {
     const JsonKey list[] = {list_key(game)};
     top.object(list).at(0).array();
     const auto other_list = top.peek(game == Game::towers ? "stages" : "levels");
-    if (other_list && other_list->is_array()) top.fail(R"(a pack has a "levels" or a "stages" array, not both)");
+    if (other_list && other_list->is_array())
+      top.fail(R"(a pack has a "levels" or a "stages" array, not both)");
     origin_ = read_origin(top, game);
   } else if (has_telling_key(top)) {
     refuse_unknown_shape(top);
@@ -122,7 +129,8 @@ JsonDocument LevelFile::parse_members(bool with_items) const {
       }
       text += '[';
       for (std::size_t i = 0; with_items && i < outline_.items.size(); ++i) {
-        if (text.size() > kMaxValueBytes) throw Error("a level or DropConfig may be {} MiB long", kMaxValueBytes >> 20);
+        if (text.size() > kMaxValueBytes)
+          throw Error("a level or DropConfig may be {} MiB long", kMaxValueBytes >> 20);
         text += (i == 0 ? "" : ",") + text_of(outline_.items[i]);
       }
       text += ']';
@@ -141,7 +149,8 @@ JsonDocument LevelFile::parse_members(bool with_items) const {
 
 JsonDocument LevelFile::parse_item(std::size_t index) const {
   const Extent& item = outline_.items[index];
-  return JsonDocument(read_extent(input_, item), list_key_ + '[' + std::to_string(index) + ']', {item.line, item.column});
+  return JsonDocument(read_extent(input_, item), list_key_ + '[' + std::to_string(index) + ']',
+                      {item.line, item.column});
 }
 
 std::optional<Json> LevelFile::header() const {
@@ -200,7 +209,8 @@ void LevelFile::require_levels() const {
   if (shape_ == Shape::foreign) {
     throw FileError(name(), fmt::format("this is no level or pack: it has no {}", kLevelKeysInWords), 1);
   }
-  if (size() == 0) throw FileError(name(), fmt::format("\"{}\" is empty, so there is nothing to read", list_key_), 1);
+  if (size() == 0)
+    throw FileError(name(), fmt::format("\"{}\" is empty, so there is nothing to read", list_key_), 1);
 }
 
 }  // namespace dropforge::pack

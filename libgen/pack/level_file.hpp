@@ -1,8 +1,8 @@
 // A file of levels in any shape that a generator writes or a game exports.
 //
-// Opening one reads it once, to find its shape and where each level lies (outline.hpp), and parses only what is
-// outside the levels. So the header is known before the first level whatever the order of keys, and memory is 24
-// bytes a level. level(i) then reads and parses one level, from any thread and in any order.
+// Opening one reads it once, to find its shape and where each level lies (outline.hpp), and parses only what
+// is outside the levels. So the header is known before the first level whatever the order of keys, and memory
+// is 24 bytes a level. level(i) then reads and parses one level, from any thread and in any order.
 #pragma once
 
 #include <cstddef>
@@ -62,8 +62,8 @@ class LevelFile {
   const std::string& name() const { return input_.name(); }
   const InputFile& input() const { return input_; }
   Shape shape() const { return shape_; }
-  /// The top-level object: of a pack, with its list of levels emptied; of a DropConfig or a single level, whole.
-  /// Nothing for other shapes.
+  /// The top-level object: of a pack, with its list of levels emptied; of a DropConfig or a single level,
+  /// whole. Nothing for other shapes.
   std::optional<Json> header() const;
   /// header() as compact text, with the keys' order and the numbers' spelling kept.
   std::string header_text() const { return header_ ? header_->compact_text() : ""; }
@@ -72,8 +72,8 @@ class LevelFile {
   const Origin& origin() const { return origin_; }
 
   std::size_t size() const { return is_one_level_ ? 1 : outline_.items.size(); }
-  /// Throws an Error with the JSON path or the line and column. Like the errors of the level's getters, it leaves
-  /// the file and the level's name for the caller to add.
+  /// Throws an Error with the JSON path or the line and column. Like the errors of the level's getters, it
+  /// leaves the file and the level's name for the caller to add.
   Level level(std::size_t index) const;
   /// The line on which a level starts.
   std::uint64_t line(std::size_t index) const;
@@ -86,6 +86,7 @@ class LevelFile {
  private:
   explicit LevelFile(InputFile input);
   void read_object();
+  void read_array();
   JsonDocument parse_members(bool with_items) const;
   JsonDocument parse_item(std::size_t index) const;
   LevelKind kind_of(const Json& level) const;

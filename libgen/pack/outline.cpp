@@ -32,7 +32,8 @@ void read_members(const InputFile& input, Scanner& scanner, Outline& outline) {
     Outline::Member member;
     member.key = JsonDocument(read_extent(input, key), {}, {key.line, key.column}).root().string();
     if (!scanner.take(':')) scanner.expected("':'");
-    member.is_list = !has_list && (member.key == "levels" || member.key == "stages") && scanner.next_token() == '[';
+    member.is_list =
+        !has_list && (member.key == "levels" || member.key == "stages") && scanner.next_token() == '[';
     if (member.is_list) {
       has_list = true;
       read_items(scanner, outline.items);
@@ -41,8 +42,9 @@ void read_members(const InputFile& input, Scanner& scanner, Outline& outline) {
     }
     bytes += key.size + member.value.size;
     if (bytes > kMaxValueBytes || outline.members.size() == kMaxTopLevelKeys) {
-      throw SyntaxError(scanner.position(), fmt::format("a file may hold {} MiB and {} outside its list of levels",
-                                                        kMaxValueBytes >> 20, counted(kMaxTopLevelKeys, "key")));
+      throw SyntaxError(scanner.position(),
+                        fmt::format("a file may hold {} MiB and {} outside its list of levels",
+                                    kMaxValueBytes >> 20, counted(kMaxTopLevelKeys, "key")));
     }
     outline.members.push_back(std::move(member));
   } while (scanner.take(','));

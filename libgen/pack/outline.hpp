@@ -1,8 +1,9 @@
 // The first pass over a file: finds where each level's text lies, without parsing it.
 //
-// A file is an object or an array. The items of a top-level array, or of an object's `levels` or `stages` array, are
-// skipped by counting brackets outside strings and comments, 64 bytes at a time. Their syntax is checked when they
-// are parsed, in parallel, so a slip inside one level spoils that level alone. The pass holds one block of the file.
+// A file is an object or an array. The items of a top-level array, or of an object's `levels` or `stages`
+// array, are skipped by counting brackets outside strings and comments, 64 bytes at a time. Their syntax is
+// checked when they are parsed, in parallel, so a slip inside one level spoils that level alone. The pass
+// holds one block of the file.
 #pragma once
 
 #include <cstdint>

@@ -28,7 +28,12 @@ void PackWriter::add_failure(const FailedSeed& failure) {
   constexpr std::size_t kFailuresKept = 5;
   if (first_failures_.size() < kFailuresKept) first_failures_.push_back(failure);
   failures_.write(kSeparator.substr(counts_.failed++ == 0 ? 1 : 0));
-  failures_.write(JsonWriter().begin_object().field("seed", failure.seed).field("reason", failure.reason).end_object().text());
+  failures_.write(JsonWriter()
+                      .begin_object()
+                      .field("seed", failure.seed)
+                      .field("reason", failure.reason)
+                      .end_object()
+                      .text());
 }
 
 void PackWriter::commit(bool with_summary) {
@@ -40,8 +45,8 @@ void PackWriter::commit(bool with_summary) {
     output_.write("\n]");
   }
   if (with_summary) {
-    output_.write(fmt::format(R"(,"summary":{{"seeds":{},"levels":{},"failed":{},"filtered":{}}})", counts_.seeds(),
-                              counts_.levels, counts_.failed, counts_.filtered));
+    output_.write(fmt::format(R"(,"summary":{{"seeds":{},"levels":{},"failed":{},"filtered":{}}})",
+                              counts_.seeds(), counts_.levels, counts_.failed, counts_.filtered));
   }
   output_.write("}\n");
   output_.commit();

@@ -1,5 +1,5 @@
-// Writes a pack as a stream: the header on the first line, then one level a line, then what is known only at the
-// end. Generators, merge and select all write through it, which is why merged shards equal a single run.
+// Writes a pack as a stream: the header on the first line, then one level a line, then what is known only at
+// the end. Generators, merge and select all write through it, which is why merged shards equal a single run.
 //
 //   {"format":"drop-towers","version":1,HEADER,"levels":[
 //   {...},

@@ -39,7 +39,8 @@ std::string github_annotations(const Result& result) {
   const auto annotate = [&](std::string_view severity, const Problem& problem) {
     const std::string_view file = std::string_view(result.file).substr(result.file.starts_with("./") ? 2 : 0);
     lines += fmt::format("::{} file={},line={},title={}::{}\n", severity, command_property(file), result.line,
-                         command_property(result.name.empty() ? file : result.name), command_data(problem.message));
+                         command_property(result.name.empty() ? file : result.name),
+                         command_data(problem.message));
   };
   for (const Problem& problem : result.problems()) annotate("error", problem);
   for (const Problem& warning : result.warnings()) annotate("warning", warning);
@@ -91,21 +92,25 @@ void Report::add(const Result& result) {
 void Report::pass_over(const std::string& file) {
   passed_over_.value(file);
   progress_.erase();
-  if (!options_.quiet) to_stderr(inert(fmt::format("{}: passed over: it holds no levels\n", printable(file))));
+  if (!options_.quiet)
+    to_stderr(inert(fmt::format("{}: passed over: it holds no levels\n", printable(file))));
 }
 
 std::string Report::text_of(const Result& result) const {
   constexpr int kColours[] = {32, 36, 33, 31, 31};
   std::string word(result.ok() && !result.status.empty() ? result.status : verdict_name(result.verdict()));
-  if (colour_ && !options_.json) word = fmt::format("\x1b[1;{}m{}\x1b[0m", kColours[static_cast<int>(result.verdict())], word);
+  if (colour_ && !options_.json)
+    word = fmt::format("\x1b[1;{}m{}\x1b[0m", kColours[static_cast<int>(result.verdict())], word);
 
   std::string text = fmt::format("{}:{}: ", printable(result.file), result.line);
   if (!result.name.empty()) text += printable(result.name) + ": ";
   text += word;
   if (!result.headline.empty()) text += ": " + printable(result.headline);
   text += '\n';
-  for (const Problem& problem : result.problems()) text += fmt::format("  - {}\n", printable(problem.message));
-  for (const Problem& warning : result.warnings()) text += fmt::format("  - warning: {}\n", printable(warning.message));
+  for (const Problem& problem : result.problems())
+    text += fmt::format("  - {}\n", printable(problem.message));
+  for (const Problem& warning : result.warnings())
+    text += fmt::format("  - warning: {}\n", printable(warning.message));
   return text + result.details;
 }
 
@@ -127,7 +132,8 @@ std::string Report::summary_text() const {
 std::string Report::summary_json() const {
   JsonWriter out;
   out.begin_object();
-  for (const Verdict verdict : {Verdict::pass, Verdict::fail, Verdict::undecided, Verdict::invalid, Verdict::skipped}) {
+  for (const Verdict verdict :
+       {Verdict::pass, Verdict::fail, Verdict::undecided, Verdict::invalid, Verdict::skipped}) {
     out.field(verdict_name(verdict), count(verdict));
   }
   out.field("noPar", without_par_).key("passedOver").begin_array().raw(passed_over_.text()).end_array();
@@ -141,7 +147,8 @@ ExitStatus Report::finish() {
     to_stderr(fmt::format("{}: found no level to check\n", options_.program));
     if (junit_) junit_->add_error("found no level to check");
   }
-  if (options_.json) out_.write(fmt::format("{}],\"summary\":{}}}\n", results_ > 0 ? "\n" : "", summary_json()));
+  if (options_.json)
+    out_.write(fmt::format("{}],\"summary\":{}}}\n", results_ > 0 ? "\n" : "", summary_json()));
   out_.commit();
   if (junit_) junit_->commit(watch_.seconds());
   if (!options_.quiet && results_ > 0) to_stderr(summary_text());

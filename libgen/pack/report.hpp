@@ -1,5 +1,6 @@
-// Writes results as they come, for people or as JSON, with JUnit and GitHub annotations beside either, and works
-// out the exit status. It keeps counts and not results, so its memory does not grow. Users' text stays text.
+// Writes results as they come, for people or as JSON, with JUnit and GitHub annotations beside either, and
+// works out the exit status. It keeps counts and not results, so its memory does not grow. Users' text stays
+// text.
 #pragma once
 
 #include <array>

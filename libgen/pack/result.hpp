@@ -1,4 +1,5 @@
-// What a check found out about one level. The verdict follows from the problems, so that none can go with a pass.
+// What a check found out about one level. The verdict follows from the problems, so that none can go with a
+// pass.
 #pragma once
 
 #include <cstddef>
@@ -30,15 +31,21 @@ class Result {
   std::string name;
 
   /// A claim is wrong, or the level cannot be won.
-  void fail(std::string code, std::string message) { add(Verdict::fail, std::move(code), std::move(message)); }
+  void fail(std::string code, std::string message) {
+    add(Verdict::fail, std::move(code), std::move(message));
+  }
   /// A claim could be neither proved nor refuted.
   void undecided(std::string code, std::string message) {
     add(Verdict::undecided, std::move(code), std::move(message));
   }
   /// The level cannot be read. check_files() calls this for any Error that a check throws.
-  void invalid(std::string code, std::string message) { add(Verdict::invalid, std::move(code), std::move(message)); }
+  void invalid(std::string code, std::string message) {
+    add(Verdict::invalid, std::move(code), std::move(message));
+  }
   /// Worth knowing, but no reason to fail: it is listed under `warnings`.
-  void warn(std::string code, std::string message) { warnings_.push_back({std::move(code), std::move(message)}); }
+  void warn(std::string code, std::string message) {
+    warnings_.push_back({std::move(code), std::move(message)});
+  }
   void skip() { verdict_ = Verdict::skipped; }
 
   /// The word for `status` in JSON, where it is not the verdict's: "solved", "unsolvable" or "undecided".
@@ -47,7 +54,8 @@ class Result {
   JsonWriter fields;
   /// A few words on what was proved, for the level's line in a text report: "par 3 (8 x 10, default rules)".
   std::string headline;
-  /// Whole lines to print under that, such as boards. They may hold colour, so users' text must be printable().
+  /// Whole lines to print under that, such as boards. They may hold colour, so users' text must be
+  /// printable().
   std::string details;
   /// The floor (an index into `layers`) or the throw (an index into `solution`) at which the level fails.
   std::optional<int> failed_floor;

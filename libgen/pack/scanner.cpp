@@ -63,7 +63,8 @@ bool Scanner::take(char punctuation) {
 
 void Scanner::expected(std::string_view what) {
   const int c = next_token();
-  const std::string found = c == kEnd ? "the end of the file" : in_quotes(std::string(1, static_cast<char>(c)));
+  const std::string found =
+      c == kEnd ? "the end of the file" : in_quotes(std::string(1, static_cast<char>(c)));
   throw SyntaxError(position(), fmt::format("expected {}, but found {}", what, found));
 }
 
@@ -95,7 +96,8 @@ Extent Scanner::skip_value() {
     while (!ends_word(peek()) && offset() <= end_offset) step();
   }
   if (offset() > end_offset) {
-    throw SyntaxError({value.line, value.column}, fmt::format("this value is over {} MiB long", kMaxValueBytes >> 20));
+    throw SyntaxError({value.line, value.column},
+                      fmt::format("this value is over {} MiB long", kMaxValueBytes >> 20));
   }
   value.size = static_cast<std::uint32_t>(offset() - value.offset);
   if (!whole) fail_in(value);
