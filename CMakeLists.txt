@@ -3,6 +3,7 @@ project(dropforge VERSION 0.1.0 DESCRIPTION "Generate and certify drop-tower and
 
 option(DROPFORGE_TESTS "Build the tests and benchmarks" OFF)
 option(DROPFORGE_WERROR "Treat warnings as errors" OFF)
+set(DROPFORGE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,6 +16,13 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<B
 # GCC 12 sees an overlap in std::string's own operator+ (its bug 105651).
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict)
+endif()
+if(DROPFORGE_SANITIZE)
+  # In place of the release flags: assertions stay on, and the build takes half the time.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+  add_compile_options(-fsanitize=${DROPFORGE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${DROPFORGE_SANITIZE})
 endif()
 
 include(GNUInstallDirs)

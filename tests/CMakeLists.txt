@@ -24,11 +24,22 @@ foreach(module core tower columns puzzle pack view)
   endif()
 endforeach()
 
+# The programs end to end, with Node's test runner: tests/programs/faults.test.mjs becomes programs-faults.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.mjs)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "(.*)/(.*)\\.test\\.mjs" "\\1-\\2" name ${script})
+  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_property(TEST ${name} PROPERTY ENVIRONMENT DROPFORGE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+                                                 DROPFORGE_SANITIZED=${DROPFORGE_SANITIZE})
+endforeach()
+
 # tests/bench/solver.cpp becomes bench-solver, built on request.
+add_custom_target(benchmarks)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 foreach(source IN LISTS benchmarks)
   cmake_path(GET source STEM stem)
   add_executable(bench-${stem} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(bench-${stem} PRIVATE libgen nlohmann_json::nlohmann_json)
+  add_dependencies(benchmarks bench-${stem})
   target_compile_definitions(bench-${stem} PRIVATE DROPFORGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()
