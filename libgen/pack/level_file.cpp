@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "libgen/core/text.hpp"
+#include "libgen/pack/json_writer.hpp"
 #include "libgen/pack/limits.hpp"
 
 namespace dropforge::pack {
@@ -158,6 +159,15 @@ std::optional<Json> LevelFile::header() const {
   return header_->root();
 }
 
+std::string LevelFile::header_members(std::span<const std::string_view> left_out) const {
+  JsonWriter out;
+  for (const Outline::Member& member : outline_.members) {
+    if (member.is_list || std::find(left_out.begin(), left_out.end(), member.key) != left_out.end()) continue;
+    out.key(member.key).raw(JsonDocument(read_extent(input_, member.value)).compact_text());
+  }
+  return out.take();
+}
+
 LevelKind LevelFile::kind_of(const Json& level) const {
   if (shape_ == Shape::drop_config) return is_one_level_ ? LevelKind::drop_config : LevelKind::stage;
   std::optional<LevelKind> kind;
@@ -181,7 +191,7 @@ LevelKind LevelFile::kind_of(const Json& level) const {
 }
 
 Level LevelFile::level(std::size_t index) const {
-  Level level{is_one_level_ ? JsonDocument(header_text()) : parse_item(index)};
+  Level level{is_one_level_ ? JsonDocument(header_->compact_text()) : parse_item(index)};
   const Json json = level.json();
   level.kind = kind_of(json);
   const auto own_name = json.peek("name");

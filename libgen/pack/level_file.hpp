@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "libgen/core/input_file.hpp"
@@ -65,8 +66,9 @@ class LevelFile {
   /// The top-level object: of a pack, with its list of levels emptied; of a DropConfig or a single level,
   /// whole. Nothing for other shapes.
   std::optional<Json> header() const;
-  /// header() as compact text, with the keys' order and the numbers' spelling kept.
-  std::string header_text() const { return header_ ? header_->compact_text() : ""; }
+  /// A pack's top-level members but those in `left_out` and its levels, as compact text for a PackWriter.
+  /// Keys keep their order, and numbers their spelling.
+  std::string header_members(std::span<const std::string_view> left_out) const;
   /// What `format` says, if there is one.
   std::optional<Game> format() const { return format_; }
   const Origin& origin() const { return origin_; }
