@@ -117,6 +117,26 @@ class CellBits {
     return (*this ^ without_top()) & whole_columns(held & (0 - held));
   }
 
+  /// Each lane as a number, not a set: how many cells its column holds.
+  DROPFORGE_INLINE CellBits column_counts() const {
+    return make([&](int i) {
+      Vector sums = parts_[i];
+      for (int width = 1; width < kRows; width *= 2) {
+        const auto fields = static_cast<Lane>(static_cast<Lane>(~0U) / ((1U << width) + 1));
+        sums = (sums & fields) + ((sums >> width) & fields);
+      }
+      return sums;
+    });
+  }
+  /// Adds the lanes as numbers.
+  DROPFORGE_INLINE CellBits plus(CellBits other) const {
+    return make([&](int i) { return parts_[i] + other.parts_[i]; });
+  }
+  /// The columns whose lane, as a number, is greater than the other's.
+  DROPFORGE_INLINE ColumnMask columns_over(CellBits other) const {
+    return make([&](int i) { return as_vector(parts_[i] > other.parts_[i]); }).columns();
+  }
+
   DROPFORGE_INLINE friend CellBits operator&(CellBits a, CellBits b) {
     return make([&](int i) { return a.parts_[i] & b.parts_[i]; });
   }

@@ -1,10 +1,10 @@
 // A stage as the settled rules see it, and the moves that play it.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "libgen/columns/board.hpp"
+#include "libgen/columns/move.hpp"
 #include "libgen/columns/rules.hpp"
 
 namespace dropforge::puzzle {
@@ -15,13 +15,7 @@ struct Puzzle {
   columns::DropRules rules;
 };
 
-struct Move {
-  std::vector<int> grabs;
-  std::optional<int> throw_col;  ///< Nothing where grabs that pop bubbles finish the board.
-
-  bool operator==(const Move&) const = default;
-};
-
+using columns::Move;
 using Solution = std::vector<Move>;
 
 inline int throws_in(const Solution& solution) {
