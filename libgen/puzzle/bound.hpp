@@ -2,7 +2,8 @@
 //
 // A throw moves pieces of one colour at most, and nothing else moves a piece to another column. So a colour
 // whose pieces cannot all clear in the columns where they hang costs a throw of its own, and those add up.
-// Rainbows, ice, arrows and bombs can each excuse some colours; the bound grants every excuse that could work.
+// Rainbows, ice, arrows and bombs can each excuse some colours; the bound grants every excuse that could
+// work.
 #pragma once
 
 #include <algorithm>
@@ -134,7 +135,8 @@ class Demolition {
 
 /// The most colours that rainbows can clear without those colours being thrown.
 template <class Bits>
-int rainbow_excuses(const Stranded<Bits>* colours, int count, Bits rainbows, const columns::DropRules& rules) {
+int rainbow_excuses(const Stranded<Bits>* colours, int count, Bits rainbows,
+                    const columns::DropRules& rules) {
   const int length = rules.match_length;
   std::array<int, columns::kMaxColours> lacking{};
   int lineless = 0;
@@ -147,7 +149,8 @@ int rainbow_excuses(const Stranded<Bits>* colours, int count, Bits rainbows, con
     int tallest = 0;
     for (Bits cells = body; cells.any(); cells = cells.without_top()) ++tallest;
     lacking[lineless++] = length - tallest;
-    const ColumnMask above = columns_holding(body | rainbows, length) & (body & rainbows.from_bottom_up()).columns();
+    const ColumnMask above =
+        columns_holding(body | rainbows, length) & (body & rainbows.from_bottom_up()).columns();
     const ColumnMask below = (body & rainbows.from_top_down()).columns();
     serving_two |= (above & any_below) | (below & any_above);
     any_above |= above;
@@ -197,10 +200,12 @@ Bound of_mixed(const Board& board, const columns::DropRules& rules) {
     if (stranded == 0 || (lines != 0 && (body & specials).any())) continue;
     colours[count++] = {body, body & Bits::whole_columns(stranded), lines != 0};
     needed |= bit;
-    if (lines != 0 && ice.any() && (stranded_columns(body | ice, length) & stranded) != stranded) ice_may_join |= bit;
+    if (lines != 0 && ice.any() && (stranded_columns(body | ice, length) & stranded) != stranded)
+      ice_may_join |= bit;
   }
 
-  if (!line_possible && (board.all() & ~board.of_kind(DropKind::bubble)).any()) return {kNever, 0, Dead::no_line};
+  if (!line_possible && (board.all() & ~board.of_kind(DropKind::bubble)).any())
+    return {kNever, 0, Dead::no_line};
   if (bombs.any() && !arrows.any()) {
     // Each wave that counts a bomb down uses up a line, and one bomb must reach zero before any goes.
     const int waves = (bodies | rainbows | ice).count() / length;

@@ -1,7 +1,7 @@
 // Every hand that grabs can gather on a bit board, and the board that a throw of it leaves.
 //
-// Most hands hold normals of one colour, where the order of the grabs makes no difference: those are listed as
-// subsets of columns. Any other hand is found by trying grabs in every order, under the rule in hand.hpp.
+// Most hands hold normals of one colour, where the order of the grabs makes no difference: those are listed
+// as subsets of columns. Any other hand is found by trying grabs in every order, under the rule in hand.hpp.
 #pragma once
 
 #include <algorithm>
@@ -36,7 +36,7 @@ struct Setting {
 
 template <class Board>
 struct Hand {
-  Board rest;  ///< The board that the grabs leave.
+  Board rest;                                    ///< The board that the grabs leave.
   std::array<unsigned, Board::kPlanes> stack{};  ///< The held pieces in each plane, the ceiling end at bit 0.
   columns::Grip grip;
   ColumnMask sources = 0;  ///< The columns grabbed from.
@@ -80,7 +80,8 @@ DROPFORGE_INLINE Thrown<Board> throw_hand(const Hand<Board>& hand, int col, cons
   const int height = hand.rest.height(col);
   const Bits column = Bits::whole_columns(ColumnMask{1} << col);
   Thrown<Board> thrown{hand.rest};
-  for (int p = 0; p < Board::kPlanes; ++p) thrown.board.planes[p] |= Bits::repeated(hand.stack[p] << height) & column;
+  for (int p = 0; p < Board::kPlanes; ++p)
+    thrown.board.planes[p] |= Bits::repeated(hand.stack[p] << height) & column;
   if (Board::kPlain && hand.uniform && hand.grip.count < setting.rules.match_length) return thrown;
   const Bits landed = thrown.board.all() & ~hand.rest.all();
   thrown.chain = columns::settle(thrown.board, landed, hand.rest.bottoms() & column, setting.rules);
@@ -95,6 +96,20 @@ DROPFORGE_INLINE Bits bottom_runs(Bits all, Bits kind) {
   return all & ~(all & ~kind).from_bottom_up();
 }
 
+/// Calls `visit(columns, cells, count)` for each choice of one or more of the runs, `most` cells at most.
+template <class Bits, class Visit>
+DROPFORGE_INLINE bool for_each_subset(Bits runs, int most, Visit&& visit) {
+  const ColumnMask open = runs.columns();
+  for (ColumnMask sources = open & (0 - open); sources != 0;) {
+    const Bits taken = runs & Bits::whole_columns(sources);
+    const int count = taken.count();
+    if (count <= most && visit(sources, taken, count)) return true;
+    // Past the limit, skip the choices that only add columns to this one.
+    sources = ((sources | ~open) + (count < most ? 1 : sources & (0 - sources))) & open;
+  }
+  return false;
+}
+
 /// Visits each subset of the bottom runs of one colour.
 template <class Board, class Visit>
 bool for_each_uniform(const Board& board, typename Board::Bits runs, int colour, const Setting& setting,
@@ -106,17 +121,13 @@ bool for_each_uniform(const Board& board, typename Board::Bits runs, int colour,
   // A throw under a run of the colour leaves the same board as one that grabs that run too, unless the grab
   // would bare a bubble to the throw.
   const ColumnMask repeats = open & ~(runs.up() & board.of_kind(DropKind::bubble)).columns();
-  for (ColumnMask sources = open; sources != 0; sources = (sources - 1) & open) {
-    const Bits taken = runs & Bits::whole_columns(sources);
-    const int count = taken.count();
-    if (count > setting.rows) continue;
+  return for_each_subset(runs, setting.rows, [&](ColumnMask sources, Bits taken, int count) {
     Hand<Board> hand{.rest = board, .grip = {count, piece}, .sources = sources, .uniform = true};
     hand.rest.erase(taken);
     for (int p = 0; p < Board::kPlanes; ++p) hand.stack[p] = low_bits(count) * ((code >> p) & 1U);
     hand.targets = columns_with_room(hand.rest, count, setting) & ~(repeats & ~sources);
-    if (visit(hand)) return true;
-  }
-  return false;
+    return visit(hand);
+  });
 }
 
 /// Tries grabs in every order, and visits each distinct pair of board and hand once.
@@ -175,8 +186,10 @@ class OrderedGrabs {
     for (const unsigned lane : hand.stack) hash = (hash + lane) * 0x9e3779b97f4a7c15;
     if (seen_.size() >= chains_.size()) rechain();
     for (int at = chains_[chain_of(hash)]; at >= 0; at = seen_[at].next) {
-      if (seen_[at].hash == hash && seen_[at].stack == hand.stack && seen_[at].rest == hand.rest) return false;
+      if (seen_[at].hash == hash && seen_[at].stack == hand.stack && seen_[at].rest == hand.rest)
+        return false;
     }
+    if (seen_.size() == kMostRemembered) return true;
     const int next = std::exchange(chains_[chain_of(hash)], static_cast<int>(seen_.size()));
     seen_.push_back({hand.rest, hand.stack, hash, next});
     return true;
@@ -187,8 +200,12 @@ class OrderedGrabs {
   void rechain() {
     chains_.assign(std::max<std::size_t>(32, 4 * chains_.size()), -1);
     seen_.reserve(chains_.size());
-    for (int at = 0; at < std::ssize(seen_); ++at) seen_[at].next = std::exchange(chains_[chain_of(seen_[at].hash)], at);
+    for (int at = 0; at < std::ssize(seen_); ++at)
+      seen_[at].next = std::exchange(chains_[chain_of(seen_[at].hash)], at);
   }
+
+  /// Keeps memory flat on very wide boards, where a hand visited twice only costs time.
+  static constexpr std::size_t kMostRemembered = 8000;
 
   struct Seen {
     Board rest;
@@ -216,7 +233,7 @@ bool for_each_hand(const Board& board, const Setting& setting, ColourMask wanted
   const columns::DropRules& rules = setting.rules;
   const Bits bottoms = board.bottoms();
   const Bits rainbows = board.of_kind(DropKind::rainbow);
-  const bool pops = rules.bubble_pop_on_grab && (bottoms & board.of_kind(DropKind::bubble)).any();
+  const bool pops = rules.bubble_pop_on_grab && board.of_kind(DropKind::bubble).any();
 
   ColourMask done = ~wanted;
   ColumnMask ordered = low_bits(setting.cols);
@@ -228,7 +245,8 @@ bool for_each_hand(const Board& board, const Setting& setting, ColourMask wanted
       open &= ~of_colour;
       if (((wanted >> colour) & 1U) == 0) continue;
       const Bits runs = hands::bottom_runs(board.all(), of_colour | rainbows);
-      if ((runs & ~board.of_kind(DropKind::normal)).any() || (rules.hand_limit != 0 && runs.count() > rules.hand_limit)) {
+      if ((runs & ~board.of_kind(DropKind::normal)).any() ||
+          (rules.hand_limit != 0 && runs.count() > rules.hand_limit)) {
         ordered |= runs.columns();
         continue;
       }
@@ -236,11 +254,12 @@ bool for_each_hand(const Board& board, const Setting& setting, ColourMask wanted
       if (hands::for_each_uniform(board, runs, colour, setting, visit)) return true;
     }
   }
-  return ordered != 0 && hands::OrderedGrabs<Board, Visit>(setting, ordered, done, visit).extend({.rest = board});
+  return ordered != 0 &&
+         hands::OrderedGrabs<Board, Visit>(setting, ordered, done, visit).extend({.rest = board});
 }
 
-/// Calls `visit(hand, col, thrown)` for every move until it returns true. `col` is -1 where grabs alone finish
-/// the board. Every board that one move can reach is among them, some more than once.
+/// Calls `visit(hand, col, thrown)` for every move until it returns true. `col` is -1 where grabs alone
+/// finish the board. Every board that one move can reach is among them, some more than once.
 template <class Board, class Visit>
 bool for_each_move(const Board& board, const Setting& setting, Visit&& visit) {
   return for_each_hand(board, setting, kAnyHand, [&](const Hand<Board>& hand) {
@@ -256,6 +275,24 @@ bool for_each_move(const Board& board, const Setting& setting, Visit&& visit) {
 template <class Board>
 Move move_of(const Hand<Board>& hand, int col) {
   return {hand.grabs(), col < 0 ? std::nullopt : std::optional(col)};
+}
+
+/// The moves that lead from `board` through each board of `path`.
+template <class Board>
+Solution moves_along(Board board, const std::vector<Board>& path, const Setting& setting) {
+  Solution solution;
+  for (const Board& next : path) {
+    std::optional<Move> chosen;
+    for_each_move(board, setting, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
+      if (!(thrown.board == next)) return false;
+      if (!chosen || col < 0) chosen = move_of(hand, col);
+      // Grabs that finish the board save a throw, so look on for them.
+      return col < 0 || !next.empty() || !setting.rules.bubble_pop_on_grab;
+    });
+    solution.push_back(chosen.value());
+    board = next;
+  }
+  return solution;
 }
 
 }  // namespace dropforge::puzzle

@@ -1,0 +1,23 @@
+// What a search may spend. A limit on nodes gives the same answer on every machine; a deadline does not.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <limits>
+
+#include "libgen/core/deadline.hpp"
+
+namespace dropforge::puzzle {
+
+struct Budget {
+  Deadline deadline = Deadline();
+  std::uint64_t most_nodes = std::numeric_limits<std::uint64_t>::max();
+  std::atomic<std::uint64_t> nodes = 0;
+
+  /// Counts more nodes, and gives whether the budget is now spent.
+  bool spend(std::uint64_t more) {
+    return nodes.fetch_add(more, std::memory_order_relaxed) + more > most_nodes || deadline.passed();
+  }
+};
+
+}  // namespace dropforge::puzzle

@@ -1,0 +1,51 @@
+#include "libgen/puzzle/solver.hpp"
+
+#include "libgen/puzzle/par_search.hpp"
+
+namespace dropforge::puzzle {
+namespace {
+
+std::string colour_name(int colour) {
+  constexpr std::array<std::string_view, 6> kNames = {"red", "blue", "yellow", "green", "purple", "cyan"};
+  return colour < std::ssize(kNames) ? std::string(kNames[colour]) : fmt::format("colour {}", colour);
+}
+
+std::string why_dead(const Bound& bound, int match_length) {
+  if (bound.dead == Dead::short_colour) {
+    return fmt::format("{} has too few pieces for a line of {}, and nothing else can clear it",
+                       colour_name(std::countr_zero(bound.needed)), match_length);
+  }
+  if (bound.dead == Dead::long_fuse) return "there are too few lines to count any bomb down to zero";
+  return fmt::format("no line of {} can be made, so nothing clears, thaws, fires or goes off", match_length);
+}
+
+std::optional<std::string> random_cell(const columns::Board& board) {
+  for (std::size_t col = 0; col < board.size(); ++col) {
+    for (std::size_t row = 0; row < board[col].size(); ++row) {
+      if (board[col][row].has_random_colour()) return fmt::format("row {}, column {}", row, col);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits) {
+  if (const auto cell = random_cell(puzzle.board)) {
+    return {.reason = fmt::format("the piece at {} has a random colour, so the stage has no one par", *cell)};
+  }
+  return columns::with_bit_board(
+      puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) -> SolveResult {
+        const Bound bound = lower_bound(start, puzzle.rules);
+        if (bound.dead != Dead::no) {
+          return {.status = SolveStatus::unsolvable, .reason = why_dead(bound, puzzle.rules.match_length)};
+        }
+        SolveResult result = ParSearch<Board>(start, Setting::of(puzzle), limits).run();
+        if (result.status == SolveStatus::undecided) {
+          result.reason = fmt::format("the time limit of {} s was reached", limits.seconds);
+        }
+        return result;
+      });
+}
+
+}  // namespace dropforge::puzzle

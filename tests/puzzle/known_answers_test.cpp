@@ -1,0 +1,68 @@
+#include <set>
+
+#include "libgen/puzzle/moves.hpp"
+#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/solver.hpp"
+#include "tests/puzzle/known_stages.hpp"
+#include "tests/support/catch.hpp"
+
+namespace dropforge::puzzle {
+namespace {
+
+columns::Board board_of(const std::vector<std::string>& cols) {
+  return columns::parse_board({static_cast<int>(cols.size()), 10, 6}, columns::board_from_columns(cols));
+}
+
+TEST_CASE("known moves leave the known boards, and reach the known number of others") {
+  for (const nlohmann::json& known : testing::read_data("moves")) {
+    INFO(known.dump());
+    const Puzzle puzzle{board_of(known["before"]), 10, testing::rules_in(known)};
+    const nlohmann::json& move = known["move"];
+    const Playback playback =
+        play(puzzle, {{move[0], move[1].is_null() ? std::nullopt : std::optional<int>(move[1])}});
+    if (known["after"].is_null()) {
+      CHECK_FALSE(playback.fault.empty());
+    } else {
+      REQUIRE(playback.fault.empty());
+      CHECK(playback.moves[0].after == board_of(known["after"]));
+    }
+    if (!known.contains("distinctBoards")) continue;
+
+    const Setting setting = Setting::of(puzzle);
+    std::set<std::vector<std::string>> reached;
+    columns::with_bit_board(puzzle.board, puzzle.rows, [&](const auto& board) {
+      return for_each_move(board, setting, [&](const auto&, int, const auto& thrown) {
+        if (!(thrown.board == board))
+          reached.insert(columns::format_board(thrown.board.to_columns(setting.cols)));
+        return false;
+      });
+    });
+    CHECK(reached.size() == known["distinctBoards"].get<std::size_t>());
+  }
+}
+
+TEST_CASE("stages with a known par get it, with a solution that plays") {
+  for (const char* pack : {"pars-kinds", "pars-narrow", "pars-wide", "pars-md1", "pars-hand-limit",
+                           "pars-pop-on-grab", "deep-24", "deep-32"}) {
+    for (const auto& stage : testing::known_stages(pack)) {
+      INFO(stage.name);
+      const SolveResult result = solve(stage.puzzle, {.seconds = 3600});
+      REQUIRE(result.status == SolveStatus::solved);
+      CHECK(result.lower_bound == stage.par);
+      CHECK(throws_in(result.solution.value()) == stage.par);
+      CHECK(play(stage.puzzle, result.solution.value()).cleared);
+    }
+  }
+}
+
+TEST_CASE("stages known to be unsolvable are proved so, with a reason") {
+  for (const auto& stage : testing::known_stages("unsolvable")) {
+    INFO(stage.name);
+    const SolveResult result = solve(stage.puzzle, {.seconds = 3600});
+    CHECK(result.status == SolveStatus::unsolvable);
+    CHECK_FALSE(result.reason.empty());
+  }
+}
+
+}  // namespace
+}  // namespace dropforge::puzzle
