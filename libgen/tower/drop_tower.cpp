@@ -85,28 +85,28 @@ void DropTower::step(double dt) {
   if (!course().live(now_.round)) return;
   double time = std::exchange(now_.carried_time, 0) + dt;
   while (time >= kTick - kClockSlack && course().live(now_.round)) {
-    tick();
+    tick(true);
     time -= kTick;
   }
   if (course().live(now_.round)) now_.carried_time = time;
 }
 
 void DropTower::play(std::span<const Run> replay) {
+  checkpoint();
   for (const Run& run : replay) {
     for (Ticks i = 0; i < run.steps && course().live(now_.round); ++i) {
       rotate(run.input.rotate);
       hold(run.input.hold);
-      tick();
+      tick(false);
     }
   }
 }
 
-void DropTower::tick() {
+void DropTower::tick(bool undoable) {
   redo_.clear();
   const Round before = now_.round;
-  bool marked = false;
   course().advance(now_.round, {1, {0, now_.holding}}, [&](const Contact& contact) {
-    if (!std::exchange(marked, true)) undo_.emplace_back(now_).round = before;
+    if (std::exchange(undoable, false)) undo_.emplace_back(now_).round = before;
     record(contact);
   });
 }

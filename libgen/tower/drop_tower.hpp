@@ -69,7 +69,7 @@ class DropTower {
 
   /// Runs whole ticks and carries the rest of dt to the next call. Throws unless dt is from 0 to 0.1.
   void step(double dt);
-  /// Applies each step's input and runs one tick for it.
+  /// Applies each step's input and runs one tick for it. The whole replay is one step of undo.
   void play(std::span<const Run> replay);
   /// The controller's input for the next tick, or nothing once the round has ended.
   std::optional<Input> hint();
@@ -103,7 +103,7 @@ class DropTower {
   };
 
   Course course() const { return {config_, half_footprint_}; }
-  void tick();
+  void tick(bool undoable);
   void record(const Contact& contact);
   bool travel(std::vector<Moment>& from, std::vector<Moment>& to);
 

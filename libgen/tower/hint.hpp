@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "libgen/tower/course.hpp"
 
@@ -22,8 +23,23 @@ struct Plan {
 /// hazard is under the ball now, or will be by the time it lands. The round must be live.
 Plan plan_hint(const Course& course, const Round& round);
 
-/// Runs that turn by `turn`, or as much of it as fits, at full speed, and then wait out the `ticks`.
-Plan plan_turn(const Course& course, double turn, Ticks ticks);
+/// A gap as the ball's centre sees it.
+struct Opening {
+  /// The direction through the pattern, as 1 or -1. Turning the tower moves the ball the opposite way.
+  double way = 0;
+  /// How far until the whole ball is over the gap; negative if it already is.
+  double distance = 0;
+  /// From there to the middle of the gap.
+  double room = 0;
+};
+
+/// The nearest gap that is wider than the ball, from an angle of a platform's pattern.
+std::optional<Opening> nearest_gap(const Course& course, int layer, double angle);
+
+/// The ticks from `time` until a dive keeps `clearance` from every hazard of the platform below: 0 for at
+/// once, and nothing for never.
+std::optional<Ticks> wait_before_dive(const Course& course, const Round& round, double time,
+                                      double clearance);
 
 /// Plays hints until the ball has passed the platform below it. False if the round is lost, or if the
 /// controller is stuck there. Calls on_run(run) with what was played.

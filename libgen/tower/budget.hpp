@@ -1,0 +1,52 @@
+// The limits on deciding or grading one tower.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "libgen/core/deadline.hpp"
+#include "libgen/tower/course.hpp"
+
+namespace dropforge::tower {
+
+struct Limits {
+  Deadline deadline = Deadline();
+  /// In bytes, for one search.
+  std::size_t memory = std::size_t{256} << 20;
+};
+
+/// Ends a search from any depth. It never leaves decide() or best_ticks(), which answer "undecided".
+struct LimitReached {
+  const char* why;
+};
+
+class Budget {
+ public:
+  explicit Budget(const Limits& limits) : limits_(limits) {}
+
+  std::size_t memory() const { return limits_.memory; }
+
+  bool out_of_time() const { return limits_.deadline.passed(); }
+
+  /// Counts work, in units of about a tick, and now and then looks at the clock.
+  void spend(std::int64_t work) {
+    if ((until_next_look_ -= work) > 0) return;
+    until_next_look_ = kWorkBetweenLooks;
+    if (out_of_time()) throw LimitReached{"the time limit was reached"};
+  }
+
+  /// Counts the ticks of a fall, which must be shorter than the longest replay.
+  Ticks spend_on_fall(Ticks ticks) {
+    if (ticks >= kMaxReplaySteps) throw LimitReached{"play lasts longer than the longest replay"};
+    spend(ticks + 50);
+    return ticks;
+  }
+
+ private:
+  static constexpr std::int64_t kWorkBetweenLooks = 100'000;
+
+  Limits limits_;
+  std::int64_t until_next_look_ = kWorkBetweenLooks;
+};
+
+}  // namespace dropforge::tower

@@ -1,0 +1,26 @@
+// How hard a tower is. Each measure depends on the config alone, so a verifier can compute it again.
+// Those that give false or nothing have met a limit, or a tower that cannot be won.
+#pragma once
+
+#include <optional>
+
+#include "libgen/tower/budget.hpp"
+#include "libgen/tower/metrics.hpp"
+
+namespace dropforge::tower {
+
+/// The fastest win. In helix it is exact over all play within turnSpeed. In smash it is exact over the
+/// hint's own play and one-press play (search.hpp). Only a time limit ends it on an unwinnable helix tower.
+std::optional<Ticks> best_ticks(const Course& course, const Limits& limits = {});
+
+/// Sets bestTime.
+bool measure_best_time(const Course& course, TowerMetrics& metrics, const Limits& limits = {});
+/// Sets winRate and deadliestFloor, from the simulated player.
+bool measure_win_rate(const Course& course, TowerMetrics& metrics, const Limits& limits = {});
+/// Sets the three narrowest-window metrics: of each floor's widest opening for the ball's centre, the least.
+void measure_narrowest_window(const Course& course, TowerMetrics& metrics);
+
+/// All of the above.
+bool grade(const Course& course, TowerMetrics& metrics, const Limits& limits = {});
+
+}  // namespace dropforge::tower

@@ -1,0 +1,70 @@
+// Gets the ball to the bottom from any round. It follows hints, and where they fail it goes back a few
+// platforms and searches for a way past, with more effort each time, taking turns with the proof that there
+// is none. So the cost grows with the tower's height and its hard places, not with their product.
+//
+// A tall tower has thousands of checkpoints, and winning from each to the bottom would be quadratic. The
+// pilot therefore remembers the bounces of its wins. Play that reaches one of them exactly has won, since
+// the same input wins again from the same state.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "libgen/tower/budget.hpp"
+#include "libgen/tower/course.hpp"
+#include "libgen/tower/search.hpp"
+
+namespace dropforge::tower {
+
+class Pilot {
+ public:
+  Pilot(const Course& course, Budget& budget);
+
+  /// Gives nothing after a win, or else a platform that no play passes. Throws LimitReached.
+  std::optional<int> fly(const Round& from);
+
+  /// The input of the first flight, once it has won. Later ones may end at a remembered bounce.
+  Replay replay() const;
+  /// Where hints alone failed in the last flight.
+  std::optional<int> hint_failure() const { return hint_failure_; }
+  /// The deepest platform that the last flight has reached.
+  int deepest() const { return deepest_; }
+
+ private:
+  /// A point of the flight to go back to.
+  struct Mark {
+    Round round;
+    std::size_t runs = 0;
+    std::size_t bounces = 0;
+  };
+  struct Bounce {
+    std::uint64_t key = 0;
+    double rotation = 0;
+  };
+
+  void mark();
+  void go_back(std::size_t mark);
+  void watch(const Contact& contact);
+  bool try_leg(std::size_t mark, int goal, int effort);
+  std::optional<int> get_past(int floor, const Round& from);
+
+  const Course& course_;
+  Budget& budget_;
+  bool remembers_;
+  /// No platform from this one down spins, so there the tick is no part of the state.
+  int still_from_;
+  std::unordered_map<std::uint64_t, double> winning_rotations_;
+
+  Round round_;
+  Round last_contact_;
+  std::vector<Mark> marks_;
+  std::vector<Run> runs_;
+  std::vector<Bounce> bounces_;
+  bool joined_ = false;
+  std::optional<int> hint_failure_;
+  int deepest_ = 0;
+};
+
+}  // namespace dropforge::tower

@@ -1,0 +1,37 @@
+#include "libgen/tower/regions.hpp"
+
+namespace dropforge::tower {
+namespace {
+
+/// The turns that put a point `offset` from the ball's centre over a sector of the mask.
+Arcs turns_over(const TowerLayer& layer, SectorMask mask, double offset, double slack) {
+  const Sectors& sectors = layer.sectors;
+  if (mask == sectors.all()) return Arcs::whole();
+  Arcs turns;
+  sectors.for_each_block(mask, [&](int first, int length) {
+    const double start = offset - layer.phase - first * sectors.width();
+    turns.add(start - length * sectors.width() - slack, start + slack);
+  });
+  return turns;
+}
+
+}  // namespace
+
+Regions regions_of(const Course& course, int index, double slack) {
+  const TowerLayer& layer = course.layer(index);
+  const double half = course.half_footprint();
+  const auto wholly_over = [&](SectorMask mask) {
+    return turns_over(layer, mask, -half, slack) & turns_over(layer, mask, 0, slack) &
+           turns_over(layer, mask, half, slack);
+  };
+  const Sectors& sectors = layer.sectors;
+  Arcs solid;
+  for (const double offset : {-half, 0.0, half}) {
+    solid |= turns_over(layer, sectors.all() & ~sectors.gaps, offset, slack);
+  }
+  Arcs clear = wholly_over(sectors.all() & ~sectors.hazards);
+  if (course.helix()) return {wholly_over(sectors.gaps), clear & solid};
+  return {std::move(clear), std::move(solid)};
+}
+
+}  // namespace dropforge::tower
