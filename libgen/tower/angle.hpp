@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cmath>
-#include <cstdint>
 #include <numbers>
 
 namespace dropforge::tower {
@@ -11,21 +10,14 @@ namespace dropforge::tower {
 inline constexpr double kHalfTurn = std::numbers::pi;
 inline constexpr double kTurn = 2 * std::numbers::pi;
 
-/// std::floor, which is a library call on baseline x86-64.
-inline double round_down(double x) {
-  if (!(std::abs(x) < 0x1p52)) return x;
-  const auto whole = static_cast<std::int64_t>(x);
-  return static_cast<double>(whole - static_cast<std::int64_t>(static_cast<double>(whole) > x));
-}
-
 /// The nearest multiple of 0.001, which prints short and reads back exactly.
-inline double round_to_thousandth(double x) { return round_down(x * 1000 + 0.5) / 1000; }
+inline double round_to_thousandth(double x) { return std::floor(x * 1000 + 0.5) / 1000; }
 
 /// From 0 to a full turn. Rounding can give the full turn itself for a tiny negative angle.
-inline double wrap(double angle) { return angle - kTurn * round_down(angle / kTurn); }
+inline double wrap(double angle) { return angle - kTurn * std::floor(angle / kTurn); }
 
 /// The same direction, from minus to plus half a turn.
-inline double shorter_way(double angle) { return angle - kTurn * round_down(angle * (1 / kTurn) + 0.5); }
+inline double shorter_way(double angle) { return angle - kTurn * std::floor(angle * (1 / kTurn) + 0.5); }
 
 /// asin(x) for x up to 0.4, the widest ball on the tightest track, to within one unit in the last place.
 inline double arcsine(double x) {

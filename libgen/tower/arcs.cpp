@@ -39,7 +39,7 @@ void Arcs::insert(Arc arc) {
 void Arcs::add(double low, double high) {
   if (high < low) return;
   if (high - low >= kTurn) return insert({0, kTurn});
-  const double turns = kTurn * round_down(low * (1 / kTurn));
+  const double turns = kTurn * std::floor(low * (1 / kTurn));
   low = std::clamp(low - turns, 0.0, kTurn);
   high = std::max(low, high - turns);
   if (high > kTurn) insert({0, std::min(high - kTurn, kTurn)});

@@ -63,17 +63,19 @@ using PartialPhysics = BasicPhysics<Maybe>;
 
 template <class Visit, class... Physics>
 void physics_fields(Visit&& visit, Physics&... physics) {
-  visit(Field{"gravity", 2, 40, "Downward acceleration, in units a second squared"}, physics.gravity...);
-  visit(Field{"bounce", 1, 10, "Upward speed after a bounce"}, physics.bounce...);
-  visit(Field{"ballRadius", 0.05, 0.4, "Radius of the ball"}, physics.ball_radius...);
-  visit(Field{"trackRadius", 1, 4, "Distance of the ball from the axis"}, physics.track_radius...);
-  visit(Field{"turnSpeed", 0.2, 12, "Fastest turn, in radians a second"}, physics.turn_speed...);
-  visit(Field{"smashAfter", 2, 10, "Descents in a row that charge a power smash"}, physics.smash_after...);
-  visit(Field{"checkpointEvery", 0, 20, "Floors between checkpoints, or 0 for none"},
+  visit(Field{"gravity", 2, 40, "Downward acceleration; default 14"}, physics.gravity...);
+  visit(Field{"bounce", 1, 10, "Upward speed after a bounce; default 4.8, in smash 2.8"}, physics.bounce...);
+  visit(Field{"ballRadius", 0.05, 0.4, "Radius of the ball; default 0.16"}, physics.ball_radius...);
+  visit(Field{"trackRadius", 1, 4, "Distance of the ball from the axis; default 2.25"},
+        physics.track_radius...);
+  visit(Field{"turnSpeed", 0.2, 12, "Fastest turn, in rad/s; default 6"}, physics.turn_speed...);
+  visit(Field{"smashAfter", 2, 10, "Descents that charge a power smash; default 3"}, physics.smash_after...);
+  visit(Field{"checkpointEvery", 0, 20, "Floors between checkpoints, or 0 for none; default 5"},
         physics.checkpoint_every...);
-  visit(Field{"maxFallSpeed", 1, 40, "Fastest fall under gravity", true}, physics.max_fall_speed...);
-  visit(Field{"diveSpeed", 1, 40, "Speed of a dive in smash", true}, physics.dive_speed...);
-  visit(Field{"startHeight", 0.05, 20, "Height of the ball at the start and after a retry", true},
+  visit(Field{"maxFallSpeed", 1, 40, "Fastest fall under gravity; default 8", true},
+        physics.max_fall_speed...);
+  visit(Field{"diveSpeed", 1, 40, "Speed of a dive in smash; default 7", true}, physics.dive_speed...);
+  visit(Field{"startHeight", 0.05, 20, "Of the ball, at the start and after a retry; default 1.4", true},
         physics.start_height...);
 }
 

@@ -15,7 +15,7 @@ std::optional<double> common_rate(double rate, double speed, double fastest) {
   if (rate == 0 || speed == 0) return rate + speed;
   for (int parts = 1; fastest * parts <= rate * kMaxMultiple; ++parts) {
     const double part = rate / parts;
-    if (std::abs(round_down(speed / part + 0.5) * part - speed) <= speed * 1e-15) return part;
+    if (std::abs(std::floor(speed / part + 0.5) * part - speed) <= speed * 1e-15) return part;
   }
   return std::nullopt;
 }
@@ -54,7 +54,7 @@ std::vector<Frame> frames_of(const Course& course, int first, int end) {
       rate = *shared;
     }
     for (; first < last; ++first) {
-      const double multiple = rate == 0 ? 0 : round_down(course.layer(first).spin / rate + 0.5);
+      const double multiple = rate == 0 ? 0 : std::floor(course.layer(first).spin / rate + 0.5);
       frames.push_back({rate, static_cast<int>(multiple)});
     }
   }

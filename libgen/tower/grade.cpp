@@ -8,26 +8,13 @@
 #include "libgen/tower/simulation.hpp"
 
 namespace dropforge::tower {
-namespace {
-
-std::optional<Ticks> hint_ticks(const Course& course, Budget& budget) {
-  Round round = course.start();
-  const auto count = [&](const Run& run) { budget.spend(run.steps); };
-  while (course.live(round)) {
-    if (!hint_through_floor(course, round, count, [](const Contact&) {})) return std::nullopt;
-  }
-  return round.ticks;
-}
-
-}  // namespace
 
 std::optional<Ticks> best_ticks(const Course& course, const Limits& limits) {
   Budget budget(limits);
   const auto fastest = course.helix() ? fastest_helix : fastest_smash;
   try {
-    if (const std::optional<Ticks> by_hint = hint_ticks(course, budget)) {
-      return fastest(course, *by_hint - 1, budget).value_or(*by_hint);
-    }
+    const Round hinted = play_hints(course, course.start());
+    if (course.solved(hinted)) return fastest(course, hinted.ticks - 1, budget).value_or(hinted.ticks);
     for (Ticks slack = 512; slack < kMaxReplaySteps; slack *= 4) {
       if (const auto ticks = fastest(course, least_ticks_below(course, 0) + slack, budget)) return ticks;
     }

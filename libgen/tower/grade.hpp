@@ -10,7 +10,7 @@
 namespace dropforge::tower {
 
 /// The fastest win. In helix it is exact over all play within turnSpeed. In smash it is exact over the
-/// hint's own play and one-press play (search.hpp). Only a time limit ends it on an unwinnable helix tower.
+/// hint's own play and one-press play (search.hpp).  On an unwinnable tower it may run to its limits.
 std::optional<Ticks> best_ticks(const Course& course, const Limits& limits = {});
 
 /// Sets bestTime.

@@ -98,4 +98,11 @@ Plan plan_hint(const Course& course, const Round& round) {
   return course.helix() ? plan_helix(course, round) : plan_smash(course, round);
 }
 
+Round play_hints(const Course& course, Round round) {
+  const auto ignore = [](const auto&) {};
+  while (course.live(round) && hint_through_floor(course, round, ignore, ignore)) {
+  }
+  return round;
+}
+
 }  // namespace dropforge::tower

@@ -63,4 +63,7 @@ bool hint_through_floor(const Course& course, Round& round, OnRun&& on_run, OnCo
   return false;
 }
 
+/// Plays hints until the round is won or lost, or the controller is stuck.
+Round play_hints(const Course& course, Round round);
+
 }  // namespace dropforge::tower

@@ -134,7 +134,7 @@ class SmashLayout {
     if (p_.spin < 0.2) return clear_path(trap, time);
     const int sector = random_.below(p_.sectors);
     const int hazard = sector + std::countr_zero(layer.sectors.from(sector, layer.sectors.hazards));
-    const double turn = -(hazard + 0.5) * width - layer.phase - layer.spin * time;
+    const double turn = -(hazard + random_.uniform(0.1, 0.9)) * width - layer.phase - layer.spin * time;
     for (TowerLayer& each : layers_) each.phase += turn;
   }
 

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "libgen/core/random.hpp"
+
 namespace dropforge::tower {
 
 int count_rotation_changes(const TowerConfig& config, double threshold) {
@@ -67,6 +69,21 @@ std::string structure_of(const TowerConfig& config) {
   end[-1] = ']';
   text.resize(end - text.data());
   return text;
+}
+
+std::uint64_t fingerprint(const TowerConfig& config) {
+  std::uint64_t hash = 0;
+  const auto add = [&]<class T>(const Field&, const T& value) {
+    if constexpr (std::is_same_v<T, Sectors>) {
+      hash += mix_bits(value.hazards << 8 | value.count) + value.gaps;
+    } else if constexpr (std::is_scalar_v<T>) {
+      hash += std::bit_cast<std::uint64_t>(static_cast<double>(value) + 0.0);  // Adding 0 makes -0 into 0.
+    }
+    hash = mix_bits(hash);
+  };
+  config_fields(add, config);
+  for (const TowerLayer& layer : config.layers) layer_fields(add, layer);
+  return hash;
 }
 
 }  // namespace dropforge::tower

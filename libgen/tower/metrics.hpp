@@ -1,6 +1,7 @@
 // The measurements that describe a level: those of the API page, and the grade that we add.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -68,5 +69,8 @@ constexpr bool idle_rule_holds(Difficulty difficulty, int idle_cleared, int floo
 /// JSON with [shape, radius, spacing, spin direction, sectors, hazard mask, gap mask, phase] for each
 /// platform, all whole numbers, with lengths and angles in hundredths.
 std::string structure_of(const TowerConfig& config);
+
+/// A hash of the whole config, for finding duplicates.
+std::uint64_t fingerprint(const TowerConfig& config);
 
 }  // namespace dropforge::tower

@@ -41,20 +41,20 @@ using TowerParameters = BasicOptions<Given>;
 template <class Visit, class... Options>
 void option_fields(Visit&& visit, Options&... options) {
   visit(Field{"seed", 0, 4294967295.0}, options.seed...);
-  visit(Field{.name = "difficulty", .help = "Sets the other defaults, and how far floors turn [medium]"},
-        options.difficulty...);
-  visit(Field{.name = "preset", .help = "Turn to find gaps, or hold to break floors [helix]"},
+  visit(
+      Field{.name = "difficulty", .help = "Sets the other defaults, and how far floors turn; default medium"},
+      options.difficulty...);
+  visit(Field{.name = "preset", .help = "Turn to find gaps, or hold to break floors; default helix"},
         options.preset...);
-  visit(Field{"floors", 3, 50, "Platforms [9, 14, 20 or 28 by difficulty, plus seed % 3]"},
-        options.floors...);
-  visit(Field{"sectors", 12, 32, "Sectors on a platform [24]"}, options.sectors...);
-  visit(Field{"gapWidth", 2, 16, "Sectors in a helix gap, at most half of them [7, 5, 4 or 3]"},
+  visit(Field{"floors", 3, 50, "Platforms; default 9, 14, 20 or 28, plus seed % 3"}, options.floors...);
+  visit(Field{"sectors", 12, 32, "Sectors on a platform; default 24"}, options.sectors...);
+  visit(Field{"gapWidth", 2, 16, "Sectors in a helix gap, at most half of them; default 7, 5, 4 or 3"},
         options.gap_width...);
-  visit(Field{"hazards", 1, 28, "Hazards on a platform, at most sectors - gap width - 2 [3, 6, 9 or 12]"},
+  visit(Field{"hazards", 1, 28, "On a platform, at most sectors - gap width - 2; default 3, 6, 9 or 12"},
         options.hazards...);
-  visit(Field{"spin", 0, 2.5, "Radians a second [helix 0, 0, 0.3 or 0.45; smash 0.65, 0.95, 1.35 or 1.7]"},
+  visit(Field{"spin", 0, 2.5, "In rad/s; default 0, 0, 0.3 or 0.45, in smash 0.65, 0.95, 1.35 or 1.7"},
         options.spin...);
-  visit(Field{.name = "shape", .help = "Outline of the platforms [auto]"}, options.shape...);
+  visit(Field{.name = "shape", .help = "Outline of the platforms; default auto"}, options.shape...);
   visit(Field{"physics"}, options.physics...);
 }
 

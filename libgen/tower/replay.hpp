@@ -32,6 +32,12 @@ struct Run {
 
 using Replay = std::vector<Run>;
 
+inline Ticks length(const Replay& replay) {
+  Ticks steps = 0;
+  for (const Run& run : replay) steps += run.steps;
+  return steps;
+}
+
 /// Adds a run, lengthening the last one if it has the same input.
 inline void append(Replay& replay, const Run& run) {
   if (!replay.empty() && replay.back().input == run.input) {

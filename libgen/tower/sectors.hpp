@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <initializer_list>
+#include <span>
 #include <string_view>
 
 #include "libgen/core/error.hpp"
@@ -25,20 +25,17 @@ struct Sectors {
   SectorMask gaps = 0;
   int count = 0;
 
-  static Sectors of(std::initializer_list<TowerSector> kinds) {
-    Sectors sectors;
-    for (const TowerSector kind : kinds) sectors.push_back(kind);
+  static Sectors of(std::span<const TowerSector> kinds) {
+    if (kinds.size() > kMaxSectors) throw Error("a platform has at most {} sectors", kMaxSectors);
+    Sectors sectors{.count = static_cast<int>(kinds.size())};
+    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
+      sectors.hazards = sectors.hazards * 2 + SectorMask{*kind == TowerSector::kHazard};
+      sectors.gaps = sectors.gaps * 2 + SectorMask{*kind == TowerSector::kGap};
+    }
     return sectors;
   }
 
-  void push_back(TowerSector kind) {
-    if (count >= kMaxSectors) throw Error("a platform has at most {} sectors", kMaxSectors);
-    hazards |= SectorMask{kind == TowerSector::kHazard} << count;
-    gaps |= SectorMask{kind == TowerSector::kGap} << count;
-    ++count;
-  }
-
-  TowerSector operator[](int index) const {
+  constexpr TowerSector operator[](int index) const {
     return static_cast<TowerSector>((hazards >> index & 1) | (gaps >> index & 1) << 1);
   }
 
@@ -59,7 +56,7 @@ struct Sectors {
 
   /// The sectors that the angles from `low` to `high` touch.
   SectorMask touched(double low, double high) const {
-    const double turns = round_down(low * (1 / kTurn));
+    const double turns = std::floor(low * (1 / kTurn));
     const int first = static_cast<int>((low * (1 / kTurn) - turns) * count);
     const int last = static_cast<int>((high * (1 / kTurn) - turns) * count);
     if (last - first >= count) return all();

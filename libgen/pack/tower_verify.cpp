@@ -1,0 +1,207 @@
+#include "libgen/pack/tower_verify.hpp"
+
+#include <string>
+#include <utility>
+
+#include "libgen/core/text.hpp"
+#include "libgen/pack/tower_claims.hpp"
+#include "libgen/pack/tower_write.hpp"
+#include "libgen/tower/decide.hpp"
+#include "libgen/tower/grade.hpp"
+#include "libgen/tower/hint.hpp"
+#include "libgen/tower/playback.hpp"
+#include "libgen/tower/search.hpp"
+
+namespace dropforge::pack {
+namespace {
+
+using namespace tower;
+
+/// Floors count from 0, and the path leaves no doubt of it.
+std::string floor_name(int floor) { return fmt::format("floor {0} (layers[{0}])", floor); }
+
+class TowerCheck {
+ public:
+  TowerCheck(const TowerRecord& record, const Origin& origin, const CheckOptions& options, Result& result)
+      : record_(record),
+        origin_(origin),
+        options_(options),
+        result_(result),
+        course_(record.config),
+        limits_{Deadline(options.seconds), options.memory_bytes} {}
+
+  void run() {
+    const bool recorded_wins = record_.replay && check_recorded(*record_.replay, /*timed=*/true);
+    if (record_.second_replay) check_recorded(*record_.second_replay, /*timed=*/false);
+    if (recorded_wins) {
+      const Round hinted = play_hints(course_, course_.start());
+      if (!course_.solved(hinted)) hint_fails(hinted.layer, std::nullopt);
+    } else {
+      search();
+    }
+    if (record_.metrics != TowerMetrics{} || record_.difficulty || record_.parameters) {
+      check_tower_measures(record_, course_, result_);
+    }
+    if (winnable_.value_or(false)) check_tower_grade(record_, course_, origin_, limits_, result_);
+    if (options_.reproduce) check_tower_reproduces(record_, origin_, result_);
+    result_.fingerprint = fingerprint(record_.config);
+    if (options_.describe) describe();
+  }
+
+  Replay take_found() { return std::move(found_); }
+
+ private:
+  void fail_at(int floor, std::string code, std::string message) {
+    if (!result_.failed_floor) result_.failed_floor = floor;
+    result_.fail(std::move(code), std::move(message));
+  }
+
+  /// Whether the replay wins within turnSpeed.
+  bool check_recorded(const Replay& replay, bool timed) {
+    const Playback playback = play_back(course_, replay);
+    const Round& end = playback.end;
+    if (const auto& fast = playback.too_fast) {
+      fail_at(
+          fast->floor, "turns-too-fast",
+          fmt::format("step {} of the solution turns {} rad, above {}, but turnSpeed {} allows {:g} a step",
+                      fast->step, fast->rotate, floor_name(fast->floor), course_.physics().turn_speed,
+                      course_.turn_per_tick()));
+    }
+    if (end.lost) {
+      fail_at(end.layer, "solution-loses",
+              fmt::format("the solution hits a hazard on {} after {:.3f} s", floor_name(end.layer),
+                          seconds(end.ticks)));
+    } else if (course_.live(end)) {
+      fail_at(end.layer, "solution-incomplete",
+              fmt::format("the solution ends after {} with the ball still above {}",
+                          counted(end.ticks, "step"), floor_name(end.layer)));
+    }
+    if (!course_.solved(end) || playback.too_fast) return false;
+
+    winnable_ = true;
+    ticks_ = end.ticks;
+    const std::optional<double> duration = record_.metrics.duration;
+    if (timed && duration && !is_time(*duration, end.ticks)) wrong_duration(*duration);
+    if (!playback.retries.empty()) report(decide_checkpoints(course_, playback.retries, limits_));
+    return true;
+  }
+
+  void wrong_duration(double claimed) {
+    result_.fail("wrong-metric", fmt::format("metrics.duration is {:.3f}, not {}", seconds(ticks_), claimed));
+  }
+
+  void search() {
+    Decision decision = decide(record_.config, limits_);
+    if (!decision.replay.empty()) {
+      winnable_ = true;
+      ticks_ = length(decision.replay);
+      if (record_.replay) {
+        result_.warn("winnable",
+                     fmt::format("the tower itself can be won, in {:.3f} s; --json gives the replay",
+                                 seconds(ticks_)));
+      } else if (record_.metrics.duration) {
+        check_duration_without_solution(*record_.metrics.duration);
+      }
+    } else if (decision.verdict == tower::Verdict::kUnwinnable) {
+      winnable_ = false;
+    }
+    report(decision);
+    found_ = std::move(decision.replay);
+  }
+
+  /// The duration is that of the certifying solution. Our generator's is the hint's, which we can play again.
+  void check_duration_without_solution(double claimed) {
+    if (is_time(claimed, ticks_)) return;
+    if (is_from_this_generator(origin_)) return wrong_duration(claimed);
+    const std::optional<Ticks> best = course_.helix() ? best_ticks(course_, limits_) : std::nullopt;
+    const Ticks least = best.value_or(least_ticks_below(course_, 0));
+    if (claimed < seconds(least) && !is_time(claimed, least)) {
+      result_.fail("wrong-metric", fmt::format("metrics.duration is {}, but no win takes less than {:.3f} s",
+                                               claimed, seconds(least)));
+    } else {
+      result_.warn("duration-unchecked",
+                   "metrics.duration is that of a solution which the level does not have");
+    }
+  }
+
+  void hint_fails(int floor, std::optional<int> checkpoint) {
+    if (std::exchange(hint_misleads_, true)) return;
+    const std::string from = checkpoint ? fmt::format(" after a retry from {}", floor_name(*checkpoint)) : "";
+    result_.warn("hint-loses", fmt::format("the tower can be won, but hint() does not get past {}{}, so the "
+                                           "game's hint will mislead its players",
+                                           floor_name(floor), from));
+  }
+
+  void report(const Decision& decision) {
+    const std::string from =
+        decision.checkpoint ? fmt::format("the checkpoint at {}", floor_name(*decision.checkpoint)) : "";
+    if (decision.verdict == tower::Verdict::kWinnable) {
+      if (decision.hint_fails_at) hint_fails(*decision.hint_fails_at, decision.hint_checkpoint);
+    } else if (decision.verdict == tower::Verdict::kUndecided) {
+      result_.undecided("undecided", fmt::format("whether the tower can be won{} is undecided at {}: {}",
+                                                 from.empty() ? "" : " from " + from,
+                                                 floor_name(decision.floor), decision.reason));
+    } else {
+      blockage_ = {decision.floor, decision.checkpoint, decision.faster_turn_may_win};
+      fail_at(decision.floor, from.empty() ? "unwinnable" : "checkpoint-unwinnable",
+              fmt::format("the tower is unwinnable{}: {} cannot be passed: {}",
+                          from.empty() ? "" : " from " + from, floor_name(decision.floor), decision.reason));
+    }
+  }
+
+  void describe() {
+    JsonWriter& fields = result_.fields;
+    fields.field("preset", name_of(record_.config.preset)).field("floors", course_.floors());
+    winnable_ ? fields.field("winnable", *winnable_) : fields.key("winnable").null();
+    if (winnable_.value_or(false)) {
+      fields.field("duration", round_to_thousandth(seconds(ticks_))).field("hintWins", !hint_misleads_);
+      result_.headline = fmt::format("winnable in {:.3f} s ({}, {})", seconds(ticks_),
+                                     name_of(record_.config.preset), counted(course_.floors(), "floor"));
+    }
+    if (blockage_) {
+      fields.field("blockedFloor", blockage_->floor)
+          .field("fasterTurnMayWin", blockage_->faster_turn_may_win);
+      if (blockage_->checkpoint) fields.field("checkpoint", *blockage_->checkpoint);
+    }
+    if (!found_.empty()) {
+      std::string replay;
+      write_tower_replay(replay, found_);
+      fields.key("replay").raw(replay);
+    }
+  }
+
+  struct Blockage {
+    int floor = 0;
+    std::optional<int> checkpoint;
+    bool faster_turn_may_win = false;
+  };
+
+  const TowerRecord& record_;
+  const Origin& origin_;
+  const CheckOptions& options_;
+  Result& result_;
+  Course course_;
+  Limits limits_;
+  /// From the start; nothing while undecided.
+  std::optional<bool> winnable_;
+  Ticks ticks_ = 0;
+  bool hint_misleads_ = false;
+  std::optional<Blockage> blockage_;
+  Replay found_;
+};
+
+}  // namespace
+
+void verify_tower(const Level& level, const Origin& origin, const CheckOptions& options, Result& result) {
+  const TowerRecord record = read_tower(level);
+  TowerCheck(record, origin, options, result).run();
+}
+
+Replay verify_tower(const TowerRecord& record, const Origin& origin, const CheckOptions& options,
+                    Result& result) {
+  TowerCheck check(record, origin, options, result);
+  check.run();
+  return record.replay ? *record.replay : check.take_found();
+}
+
+}  // namespace dropforge::pack
