@@ -1,0 +1,29 @@
+// What is known of a stage, whatever its file claims, and how a result tells it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "libgen/pack/result.hpp"
+#include "libgen/pack/stage_reader.hpp"
+#include "libgen/puzzle/solver.hpp"
+
+namespace dropforge::pack {
+
+struct StageAnswer {
+  puzzle::SolveStatus status = puzzle::SolveStatus::undecided;
+  int lower_bound = 0;  ///< The par of a solved stage.
+  /// The best known. It is the stage's own if that is as good as any.
+  std::optional<puzzle::Solution> solution;
+  std::optional<double> seconds;  ///< That the solution takes in the timed game.
+  std::string reason;             ///< Why the stage is unsolvable or undecided.
+};
+
+/// "solved", "unsolvable" or "undecided".
+std::string_view status_name(puzzle::SolveStatus status);
+
+/// Sets the result's headline, and its fields: the par or its bounds, the solution, and the setting used.
+void describe_answer(const Stage& stage, const StageAnswer& answer, Result& result);
+
+}  // namespace dropforge::pack

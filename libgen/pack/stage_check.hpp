@@ -1,0 +1,27 @@
+// The one check of a stage, for puzzle-solve, level-verify and level-view. It trusts nothing in the file.
+//
+// The search gives bounds on par, which meet for a solved stage. Each claim is then held against the bounds:
+// outside them it is wrong, and between them undecided. No solution is accepted before the referee has
+// cleared the stage with it.
+#pragma once
+
+#include "libgen/pack/check_options.hpp"
+#include "libgen/pack/stage_answer.hpp"
+#include "libgen/pack/stage_reader.hpp"
+
+namespace dropforge::pack {
+
+/// What a wrong `par`, `solution` or `metrics` is, where the stage is solved.
+enum class WrongClaims : bool {
+  fail,
+  warn,  ///< The caller is about to write the right ones.
+};
+
+/// Adds the problems, headline and JSON fields to `result`, and sets its `failed_throw` if a solution fails.
+StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result& result,
+                        WrongClaims wrong_claims = WrongClaims::fail);
+
+/// Reads a stage or a DropConfig with no stages, and checks it. Throws for one that is invalid.
+void verify_stage(const StageReader& reader, const Level& level, const CheckOptions& options, Result& result);
+
+}  // namespace dropforge::pack
