@@ -24,5 +24,7 @@ foreach(main IN LISTS mains)
   endif()
   add_executable(${program} ${main})
   target_link_libraries(${program} PRIVATE app_common ${${stem}_needs})
-  set_property(GLOBAL APPEND PROPERTY DROPFORGE_PROGRAMS ${program})
+  # Installed programs still find libraries that are not the system's, such as conda's.
+  set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  set_property(GLOBAL APPEND PROPERTY DROPFORGE_PROGRAM_TARGETS ${program})
 endforeach()

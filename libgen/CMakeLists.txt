@@ -6,7 +6,7 @@ find_package(TBB REQUIRED)
 # What every part of libgen is compiled with, and what its users need too.
 add_library(libgen_usage INTERFACE)
 target_include_directories(libgen_usage INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dropforge>)
 target_compile_features(libgen_usage INTERFACE cxx_std_20)
 # A fused multiply-add rounds once where the rules round twice, which would change replays.
 target_compile_options(libgen_usage INTERFACE -ffp-contract=off)

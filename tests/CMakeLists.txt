@@ -43,3 +43,15 @@ foreach(source IN LISTS benchmarks)
   add_dependencies(benchmarks bench-${stem})
   target_compile_definitions(bench-${stem} PRIVATE DROPFORGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()
+
+# The fuzz targets: over their kept inputs as a test, and under libFuzzer in the build that scripts/fuzz makes.
+add_executable(test-fuzz fuzz/inputs_test.cpp fuzz/targets.cpp)
+target_link_libraries(test-fuzz PRIVATE test_support libgen_for_both)
+add_test(NAME fuzz-inputs COMMAND test-fuzz)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp fuzz/targets.cpp)
+target_link_libraries(fuzzer PRIVATE libgen_for_both nlohmann_json::nlohmann_json)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+
+# The outside project's source is kept compiling here. scripts/check-packages builds it as its users would.
+add_executable(consumer consumer/main.cpp)
+target_link_libraries(consumer PRIVATE libgen_for_both)

@@ -91,9 +91,12 @@ void Report::add(const Result& result) {
 
 void Report::pass_over(const std::string& file) {
   passed_over_.value(file);
+  remark(file + ": passed over: it holds no levels");
+}
+
+void Report::remark(const std::string& line) {
   progress_.erase();
-  if (!options_.quiet)
-    to_stderr(inert(fmt::format("{}: passed over: it holds no levels\n", printable(file))));
+  if (!options_.quiet) to_stderr(inert(printable(line)) + '\n');
 }
 
 std::string Report::text_of(const Result& result) const {

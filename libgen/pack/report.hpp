@@ -37,6 +37,8 @@ class Report {
   void add(const Result& result);
   /// Lists a file that holds no levels.
   void pass_over(const std::string& file);
+  /// A line for people, on standard error, unless they asked for quiet.
+  void remark(const std::string& line);
   /// Ends the reports and prints the summary. A run that checked no level is an error.
   ExitStatus finish();
 

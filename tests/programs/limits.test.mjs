@@ -1,0 +1,50 @@
+// Past a limit the refusal is quick and small, and a huge pack streams.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import test from 'node:test';
+import { sandbox, sanitized } from './harness.mjs';
+import { reversed, stage, stagePack, towerPack } from './samples.mjs';
+
+test('files past the limits are refused under a cap on memory and processor time', (t) => {
+  const here = sandbox(t);
+  const [tower] = towerPack(here, '0').levels;
+  const layers = Array.from({ length: 10_001 }, (_, i) => ({ ...tower.config.layers[0], y: -i }));
+  const cases = [
+    ['['.repeat(1e6), /nests more than 64 deep/],
+    [`${'{"a":'.repeat(1e6)}1`, /nests more than 64 deep/],
+    [`{"board":["${'r'.repeat(65 << 20)}"]}`, /over 64 MiB/],
+    [`[${'0,'.repeat(3e6)}0]`, /a file may hold 2,000,000 levels/],
+    [{ ...tower, replay: [[1e18, 0, false]] }, /replay/],
+    [{ ...tower, replay: Array(1e5).fill([1e6, 0, false]) }, /replay/],
+    [{ ...tower.config, layers }, /layers: .*10,?000/],
+    [stagePack([stage()], { cols: 1e9 }), /cols/],
+    [stage({ board: Array(1e5).fill('r') }), /board/],
+    [stage({ board: ['r'.repeat(1e6)] }), /board/],
+    [stage({ solution: Array(1e5).fill([[0], 0]) }), /solution/],
+  ];
+  const caps = sanitized ? '' : 'ulimit -t 5 -d 262144;';
+  for (const [content, message] of cases) {
+    const { status, stdout } = here.shell(`${caps} level-verify -j 2 ${here.write('a.json', content)}`);
+    assert.match(stdout, message);
+    assert.equal(status, 2, stdout);
+    assert.ok(stdout.length < 500);
+  }
+  assert.equal(here.shell(`${caps} level-verify /dev/zero`).status, 2);
+});
+
+test('towers are written, merged and verified in memory that does not grow', { skip: sanitized }, (t) => {
+  const here = sandbox(t);
+  const within = (megabytes, program, ...args) => {
+    const result = here.measure(program, [...args, '-j', 2]);
+    assert.equal(result.status, 0, result.stderr);
+    assert.ok(result.megabytes < megabytes, `${program} held ${result.megabytes} MB`);
+    return result;
+  };
+  for (const shard of [1, 2]) within(48, 'towergen', '--seeds', '0..20000', '--shard', `${shard}/2`, '-o', shard);
+  within(48, 'level-pack', 'merge', 1, 2, '-o', 'pack.json');
+  assert.ok(fs.statSync(here.path('pack.json')).size > 90e6);
+  assert.match(within(48, 'level-verify', 'pack.json', '--junit', 'report.xml').stderr, /20001 passed/);
+
+  here.write('one-line.json', reversed(here.readJson('pack.json')));
+  assert.match(within(48, 'level-verify', 'one-line.json').stderr, /20001 passed/);
+});
