@@ -55,3 +55,10 @@ target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 # The outside project's source is kept compiling here. scripts/check-packages builds it as its users would.
 add_executable(consumer consumer/main.cpp)
 target_link_libraries(consumer PRIVATE libgen_for_both)
+
+# libgen behind the test double of scripts/check-in-engine.mjs.
+file(GLOB bridge CONFIGURE_DEPENDS engine/*.cpp)
+if(bridge)
+  add_executable(engine-bridge ${bridge})
+  target_link_libraries(engine-bridge PRIVATE libgen_for_both nlohmann_json::nlohmann_json)
+endif()
