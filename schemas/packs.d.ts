@@ -1,0 +1,146 @@
+// The two pack formats, as dropforge writes them. The JSON Schemas beside this file give the ranges.
+
+/** What made a pack. */
+export interface PackOrigin {
+  generator?: { name: string; version: number };
+  /** The seeds and options asked for. Its other members belong to the generator's version. */
+  request?: { seeds: string; [option: string]: unknown };
+  /** Present until `level-pack merge` joins the shards. */
+  shard?: { index: number; count: number };
+  failed?: { seed: number; reason: string }[];
+  summary?: { seeds: number; levels: number; failed: number; filtered: number };
+}
+
+export type Pack = TowerPack | PuzzlePack;
+
+export interface TowerPack extends PackOrigin {
+  format: 'drop-towers';
+  version: 1;
+  levels: TowerLevel[];
+}
+
+export interface TowerLevel {
+  name?: string;
+  seed: number;
+  difficulty: Difficulty;
+  /** For `createDropTower`, as it is. */
+  config: TowerConfig;
+  parameters: TowerParameters;
+  /** A winning play, in runs of equal 1/120 s steps. */
+  replay?: [steps: number, rotate: number, hold: boolean][];
+  /** In place of `replay`, with `--solution steps`. */
+  solution?: { rotate: number; hold: boolean }[];
+  metrics: TowerMetrics;
+}
+
+export type Difficulty = 'easy' | 'medium' | 'hard' | 'very-hard';
+export type TowerPreset = 'helix' | 'smash';
+export type TowerShape = 'circle' | 'square' | 'hexagon';
+export type TowerSector = 'safe' | 'hazard' | 'gap';
+
+export interface TowerPhysics {
+  gravity: number;
+  bounce: number;
+  ballRadius: number;
+  trackRadius: number;
+  turnSpeed: number;
+  smashAfter: number;
+  checkpointEvery: number;
+  maxFallSpeed?: number;
+  diveSpeed?: number;
+  startHeight?: number;
+}
+
+export interface TowerConfig extends TowerPhysics {
+  preset: TowerPreset;
+  layers: TowerLayer[];
+}
+
+export interface TowerLayer {
+  y: number;
+  phase: number;
+  spin: number;
+  radius: number;
+  shape: TowerShape;
+  sectors: TowerSector[];
+}
+
+export interface TowerParameters {
+  seed: number;
+  difficulty: Difficulty;
+  preset: TowerPreset;
+  floors: number;
+  sectors: number;
+  gapWidth: number;
+  hazards: number;
+  spin: number;
+  shape: TowerShape | 'auto';
+  physics: Required<TowerPhysics>;
+}
+
+/** The optional ones come from `--grade`. Times are in seconds, angles in radians, and floors count from 0. */
+export interface TowerMetrics {
+  family: string;
+  floors: number;
+  hazardSectors: number;
+  gapSectors: number;
+  rotationChanges: number;
+  duration: number;
+  idleCleared: number;
+  structure: string;
+  bestTime?: number;
+  /** Of a simulated player, from 0 to 1. */
+  winRate?: number;
+  deadliestFloor?: number;
+  narrowestWindow?: number;
+  narrowestWindowSeconds?: number;
+  narrowestFloor?: number;
+}
+
+export interface PuzzlePack extends PackOrigin {
+  format: 'drop-puzzles';
+  version: 1;
+  cols: number;
+  rows: number;
+  colours: number;
+  rules?: Partial<DropRules>;
+  /** Characters added to DROP_LEGEND; null is an empty cell. */
+  legend?: Record<string, DropSpec | null>;
+  /** For `dropPuzzlePreset`, as they are. */
+  stages: DropPuzzle[];
+}
+
+export interface DropPuzzle {
+  name: string;
+  /** Rows from the ceiling down. */
+  board: string[];
+  par: number;
+  /** The last throw is null where `bubblePopOnGrab` lets grabs alone finish the board. */
+  solution: [grabs: number[], throwAt: number | null][];
+  throws?: number;
+  seconds?: number;
+  metrics?: StageMetrics;
+}
+
+export interface DropRules {
+  matchLength: number;
+  specialMatch: 'separate' | 'with-normals';
+  specialGrab: 'separate' | 'with-normals';
+  bubblePopOnGrab: boolean;
+  manualPush: boolean;
+  throwOverflow: 'lose' | 'refuse';
+  thawKeepsKind: boolean;
+  handLimit: number;
+}
+
+export type DropKind = 'normal' | 'special' | 'rainbow' | 'ice' | 'colour-ice' | 'bubble' | 'arrow' | 'bomb';
+
+export interface DropSpec {
+  kind?: DropKind;
+  colour?: number;
+  dir?: 'up' | 'down' | 'left' | 'right';
+  count?: number;
+}
+
+export interface StageMetrics {
+}

@@ -1,0 +1,86 @@
+// The JSON Schemas, by Ajv, and the TypeScript types, by tsc, against what the programs write.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import test from 'node:test';
+import Ajv from 'ajv';
+import { sandbox, source } from './harness.mjs';
+import { stage, stagePack, towerPack } from './samples.mjs';
+
+const readJson = (name) => JSON.parse(fs.readFileSync(source(name), 'utf8'));
+const schema = (name) => readJson(`schemas/${name}.schema.json`);
+
+/** A game may add fields, but our own output must have none that a schema leaves out. */
+const closed = (value) =>
+  JSON.parse(JSON.stringify(value), (key, node) => (node?.type && node.properties ? { additionalProperties: false, ...node } : node));
+
+const ajv = new Ajv({ strict: true, allowUnionTypes: true });
+const validators = Object.fromEntries(['drop-towers', 'drop-puzzles', 'stage'].map((name) => [name, ajv.compile(closed(schema(name)))]));
+
+function assertValid(name, value) {
+  assert.ok(validators[name](value), `${name}: ${ajv.errorsText(validators[name].errors)}`);
+}
+
+function realPacks(here) {
+  const output = (program, ...args) => JSON.parse(here.ok(program, [...args, '-o', '-']).stdout);
+  const failed = [{ seed: 9, reason: 'none' }];
+  here.write('setting.json', { rules: { bubblePopOnGrab: true, handLimit: 4 }, legend: { x: { kind: 'arrow', dir: 'up' }, _: null } });
+  const packs = [
+    { ...towerPack(here, '0..1', '--grade', '--difficulty', 'hard'), failed },
+    towerPack(here, '0..5', '--preset', 'smash', '--win-rate', '0..1'),
+    towerPack(here, '0', '--solution', 'steps', '--floors', 3),
+    towerPack(here, '0..1', '--solution', 'none', '--shard', '1/2'),
+    output('puzzlegen', '--seeds', '0..3', '--shard', '1/2'),
+    output('puzzlegen', '--seeds', '0..1', '--with', 'bubble', '--config', 'setting.json'),
+    output('level-pack', 'select', here.write('towers.json', towerPack(here, '0..9')), '--count', 2),
+  ];
+  const shipped = fs.readdirSync(source('corpora'), { recursive: true }).filter((name) => name.endsWith('.json'));
+  return [...packs, ...shipped.map((name) => readJson(`corpora/${name}`)).filter(({ format }) => format)];
+}
+
+test('generated and shipped packs fit the schemas, and so does each stage alone', (t) => {
+  for (const pack of realPacks(sandbox(t))) {
+    assertValid(pack.format, pack);
+    for (const one of pack.stages ?? []) assertValid('stage', one);
+  }
+  assertValid('stage', readJson('corpora/examples/stage.json'));
+});
+
+test('the schemas refuse what the readers refuse', (t) => {
+  const here = sandbox(t);
+  const spoilt = (spoil) => {
+    const pack = towerPack(here, '0');
+    spoil(pack.levels[0]);
+    return pack;
+  };
+  const packs = [
+    spoilt((level) => (level.config.gravity = 41)),
+    spoilt((level) => (level.config.layers[0].sectors[0] = 'lava')),
+    spoilt((level) => delete level.config.bounce),
+    spoilt((level) => level.replay[0].pop()),
+    stagePack([stage({ par: 1.5 })]),
+    stagePack([stage({ solution: [[0, 1]] })]),
+    stagePack([stage()], { rules: { handSize: 1 } }),
+    stagePack([stage()], { cols: 33 }),
+    stagePack([stage()], { version: 2 }),
+  ];
+  for (const pack of packs) {
+    assert.equal(new Ajv({ allowUnionTypes: true }).validate(schema(pack.format), pack), false);
+    assert.equal(here.run('level-verify', [here.write('a.json', pack)]).status, 2);
+  }
+});
+
+test('the stage schema, which stands alone for editors, agrees with the pack schema', () => {
+  const { stage: inPack, ...shared } = schema('drop-puzzles').definitions;
+  const { type, required, properties, definitions } = schema('stage');
+  assert.deepEqual([{ type, required, properties }, definitions], [inPack, shared]);
+});
+
+test('real packs have the TypeScript types', (t) => {
+  const here = sandbox(t);
+  fs.copyFileSync(source('schemas/packs.d.ts'), here.path('packs.d.ts'));
+  // As literals, they are checked for fields that the types lack, too.
+  const packs = realPacks(here).map((pack, i) => `export const pack${i}: Pack = ${JSON.stringify(pack, null, 1)};`);
+  const wrong = `// @ts-expect-error\nexport const wrong: Pack = ${JSON.stringify(stagePack([stage({ par: '1' })]))};`;
+  here.write('use.ts', ["import type { Pack } from './packs';", ...packs, wrong].join('\n'));
+  here.ok('node', [source('tests/node_modules/typescript/bin/tsc'), '--strict', '--noEmit', '--lib', 'es5', 'use.ts']);
+});
