@@ -24,6 +24,18 @@ Number parse_in_range(std::string_view text, Number low, Number high, std::strin
   throw Error("must be {} from {} to {}, not {}", kind, low, high, in_quotes(text));
 }
 
+/// CLI11 would read the folder "[a,b]" as a list of two. This byte, which no argument can hold, ends such a
+/// one until it has been parsed.
+constexpr char kShield = '\0';
+
+std::vector<std::string> shielded_and_reversed(int argc, char** argv) {
+  std::vector<std::string> arguments;
+  for (int i = argc - 1; i > 0; --i) {
+    if (arguments.emplace_back(argv[i]).starts_with('[')) arguments.back() += kShield;
+  }
+  return arguments;
+}
+
 }  // namespace
 
 std::int64_t parse_integer(std::string_view text, std::int64_t low, std::int64_t high) {
@@ -84,7 +96,7 @@ void Command::option(const std::string& names, const std::string& value_name, Pa
   const auto parse_each = [parse = std::move(parse),
                            name = names.substr(names.rfind(',') + 1)](const CLI::results_t& texts) {
     try {
-      for (const std::string& text : texts) parse(text);
+      for (const std::string& text : texts) parse(text.substr(0, text.find(kShield)));
     } catch (const Error& error) {
       throw CLI::ValidationError(name, error.what());
     }
@@ -105,16 +117,13 @@ void Command::option(const std::string& names, const std::string& value_name, st
 }
 
 void Command::positional(const std::string& name, std::string& target, const std::string& help) {
-  app_->add_option(name, target, help)->type_name("")->required();
+  option(name, "", target, help, Use::required);
 }
 
 void Command::positional(const std::string& name, std::vector<std::string>& target, const std::string& help) {
-  const auto keep = [&target](const CLI::results_t& texts) {
-    target = texts;
-    return true;
-  };
-  // Not a vector option: CLI11 would split a path such as "[a,b]" into a list.
-  app_->add_option(name, CLI::callback_t(keep), help)->type_name("")->required()->expected(1, -1)->take_all();
+  option(
+      name, "", [&target](const std::string& text) { target.push_back(text); }, help, Use::required);
+  app_->get_option(name)->expected(1, -1)->allow_extra_args()->take_all();
 }
 
 int Command::run(int argc, char** argv, const Action& action) {
@@ -125,7 +134,7 @@ int Command::run(int argc, char** argv, const Action& action) {
   };
   try {
     shared_->chosen = action;
-    app_->parse(argc, argv);
+    app_->parse(shielded_and_reversed(argc, argv));
     ExitStatus status = ExitStatus::error;
     run_with_jobs(shared_->jobs, [&] { status = shared_->chosen(); });
     return static_cast<int>(status);

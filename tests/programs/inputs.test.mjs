@@ -38,6 +38,8 @@ test('boards may have short rows, spaces and empty rows below, and names and pat
   const file = here.write('уровни/[面,1].json', stage({ name: '最初 🎈', board: ['rr', ' r  ', '', '........'] }));
   const { status, results } = here.json('level-verify', [file]);
   assert.deepEqual([status, results[0].file, results[0].name], [0, file, '最初 🎈']);
+  here.write('[a,b]/c.json', [stage(), secondStage({ name: '[wip]', par: 9 })]);
+  here.ok('level-verify', ['[a,b]', '--skip', '[wip]']);
 });
 
 test('standard input and pipes are read, small or large', (t) => {
