@@ -1,0 +1,184 @@
+// Builds a stage's SolutionGraph: it tries every move from each board of the graph, and asks the prover which
+// of them keep par. The first board is done first, so that a limit spoils the first moves last.
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "libgen/puzzle/exact_game.hpp"
+#include "libgen/puzzle/prover.hpp"
+#include "libgen/puzzle/stage_search.hpp"
+
+namespace dropforge::puzzle {
+
+template <class Board>
+class Explorer {
+ public:
+  Explorer(const Board& start, const Setting& setting, Budget& budget, const ExploreLimits& limits)
+      : setting_(setting),
+        budget_(budget),
+        limits_(limits),
+        prover_(ExactGame<Board>(setting), budget, limits.memory_bytes / 2) {
+    for (int colour = 0; colour < std::min(columns::kMaxColours, 1 << Board::kValuePlanes); ++colour) {
+      if (cells_of(start, Piece::of(DropKind::normal, colour)).any()) {
+        sorts_.push_back(Piece::of(DropKind::normal, colour));
+      }
+    }
+    using enum DropKind;
+    for (const DropKind kind : {rainbow, ice, bubble, arrow, bomb}) {
+      if (start.of_kind(kind).any()) sorts_.push_back(Piece::of(kind));
+    }
+    graph_.cols = setting.cols;
+    graph_.census_size = sorts_.size() * graph_.cols;
+    boards_.push_back(start);
+  }
+
+  SolutionGraph run(int par) && {
+    describe(boards_[0], par);
+    graph_.has_first_moves = count_first_moves();
+    // Depth first, so that an incomplete graph still holds whole solutions.
+    open_ = {0};
+    bool within_limits = true;
+    while (within_limits && !open_.empty()) {
+      const std::uint32_t node = open_.back();
+      open_.pop_back();
+      within_limits = expand(node) && !limits_.first_moves_only;
+    }
+    graph_.complete = within_limits;
+    prover_.flush();
+    return std::move(graph_);
+  }
+
+ private:
+  using Piece = columns::Piece;
+  using Edge = SolutionGraph::Edge;
+  struct Hash {
+    std::size_t operator()(const Board& board) const noexcept { return board.hash(); }
+  };
+
+  /// With the share of a hash table that goes with it, and room for vectors to grow.
+  static constexpr std::size_t kBytesForBoard = 4 * sizeof(Board) + 128;
+  static constexpr unsigned kMovesBetweenChecks = 1024;
+
+  static auto cells_of(const Board& board, Piece sort) {
+    if (sort.colour == columns::kNoColour) return board.of_kind(sort.kind);
+    return board.with_value(board.coloured() | board.of_kind(DropKind::colour_ice), sort.colour);
+  }
+
+  bool tired() { return ++moves_ % kMovesBetweenChecks == 0 && budget_.spend(1); }
+
+  bool is_full() const {
+    const std::size_t bytes = boards_.size() * (kBytesForBoard + 2 * graph_.census_size) +
+                              graph_.edges.size() * 2 * sizeof(Edge) + graph_.grab_orders.size() * 96;
+    return boards_.size() > limits_.most_boards || bytes > limits_.memory_bytes / 2;
+  }
+
+  bool count_first_moves() {
+    std::unordered_set<Board, Hash> reached = {boards_[0]};
+    const bool stopped =
+        for_each_move(boards_[0], setting_, [&](const auto&, int, const Thrown<Board>& thrown) {
+          reached.insert(thrown.board);
+          return tired() || reached.size() * kBytesForBoard > limits_.memory_bytes / 2;
+        });
+    graph_.first_moves = static_cast<int>(reached.size()) - 1;
+    return !stopped;
+  }
+
+  void describe(const Board& board, int throws_left) {
+    const int pieces = board.all().count();
+    graph_.nodes.push_back({.pieces = pieces, .throws_left = throws_left, .fewest_after = pieces});
+    for (const Piece sort : sorts_) {
+      const auto counts = cells_of(board, sort).column_counts();
+      for (int col = 0; col < setting_.cols; ++col) {
+        graph_.censuses.push_back(static_cast<std::uint8_t>(counts.column(col)));
+      }
+    }
+  }
+
+  /// False if a limit stopped it.
+  bool expand(std::uint32_t node) {
+    const Board board = boards_[node];
+    const int throws_left = graph_.nodes[node].throws_left;
+    const std::size_t first_edge = graph_.edges.size();
+    int fewest = graph_.nodes[node].pieces;
+    const bool stopped =
+        for_each_move(board, setting_, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
+          fewest = std::min(fewest, thrown.board.all().count());
+          const int left = throws_left - (col < 0 ? 0 : 1);
+          if (lower_bound(thrown.board, setting_.rules).throws > left) return tired();
+          std::uint32_t to = 0;
+          const Answer keeps_par = find_or_add(thrown.board, left, to);
+          if (keeps_par == Answer::yes) link(first_edge, to, hand, col, thrown.chain);
+          return keeps_par == Answer::unknown || is_full() || tired();
+        });
+    SolutionGraph::Node& done = graph_.nodes[node];
+    done.fewest_after = fewest;
+    done.first_edge = static_cast<std::uint32_t>(first_edge);
+    done.edge_count = static_cast<std::uint32_t>(graph_.edges.size() - first_edge);
+    done.expanded = !stopped;
+    return !stopped;
+  }
+
+  /// Whether the board clears in `left` throws. If so, `node` is set to its place in the graph.
+  Answer find_or_add(const Board& board, int left, std::uint32_t& node) {
+    if (const auto known = index_.find(board); known != index_.end()) {
+      node = known->second;
+      return graph_.nodes[node].throws_left == left ? Answer::yes : Answer::no;
+    }
+    const Answer answer =
+        limits_.parallel ? prover_.clears_in_parallel(board, left) : prover_.clears(board, left);
+    if (answer != Answer::yes) return answer;
+    node = static_cast<std::uint32_t>(boards_.size());
+    boards_.push_back(board);
+    index_.emplace(board, node);
+    open_.push_back(node);
+    describe(board, left);
+    return answer;
+  }
+
+  /// Adds the edge, or improves the one that leads to the same board.
+  void link(std::size_t first_edge, std::uint32_t to, const Hand<Board>& hand, int col, int chain) {
+    Edge edge{to, hand.sources, -1, static_cast<std::int16_t>(col), static_cast<std::int16_t>(chain)};
+    if (hand.uniform) {
+      // A player would not grab the run that the hand is to land on, unless that bares a bubble to the throw.
+      const ColumnMask target = ColumnMask{1} << col;
+      const ColumnMask bubbles = (hand.rest.bottoms() & hand.rest.of_kind(DropKind::bubble)).columns();
+      if (edge.sources != target) edge.sources &= ~target | bubbles;
+    }
+    const auto rank = [](const Edge& of) {
+      return std::tuple(-of.chain, std::popcount(of.sources), of.sources, of.col);
+    };
+
+    latest_edge_to_.resize(boards_.size(), kNoEdge);
+    std::size_t& place = latest_edge_to_[to];
+    if (place == kNoEdge || place < first_edge) {
+      place = graph_.edges.size();
+      graph_.edges.emplace_back();
+    } else if (rank(graph_.edges[place]) <= rank(edge)) {
+      return;
+    }
+    if (!hand.uniform) {
+      edge.order = static_cast<std::int32_t>(graph_.grab_orders.size());
+      graph_.grab_orders.push_back(hand.grabs());
+    }
+    graph_.edges[place] = edge;
+  }
+
+  static constexpr std::size_t kNoEdge = SIZE_MAX;
+
+  Setting setting_;
+  Budget& budget_;
+  ExploreLimits limits_;
+  Prover<ExactGame<Board>> prover_;
+  std::vector<Piece> sorts_;
+  SolutionGraph graph_;
+  std::vector<Board> boards_;  ///< Of the graph's nodes.
+  std::unordered_map<Board, std::uint32_t, Hash> index_;
+  std::vector<std::size_t> latest_edge_to_;
+  std::vector<std::uint32_t> open_;
+  unsigned moves_ = 0;
+};
+
+}  // namespace dropforge::puzzle

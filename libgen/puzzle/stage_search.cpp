@@ -1,0 +1,25 @@
+#include "libgen/puzzle/stage_search.hpp"
+
+#include "libgen/puzzle/explorer.hpp"
+
+namespace dropforge::puzzle {
+
+std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std::size_t memory_bytes) {
+  return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
+    int throws = std::min(lower_bound(start, puzzle.rules).throws, most + 1);
+    if (throws > most) return std::optional(throws);
+    Prover<ExactGame<Board>> prover(ExactGame<Board>(Setting::of(puzzle)), budget, memory_bytes);
+    Answer answer = Answer::no;
+    while (throws <= most && (answer = prover.clears(start, throws)) == Answer::no) ++throws;
+    prover.flush();
+    return answer == Answer::unknown ? std::nullopt : std::optional(throws);
+  });
+}
+
+SolutionGraph explore(const Puzzle& puzzle, int par, Budget& budget, const ExploreLimits& limits) {
+  return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
+    return Explorer<Board>(start, Setting::of(puzzle), budget, limits).run(par);
+  });
+}
+
+}  // namespace dropforge::puzzle
