@@ -50,6 +50,11 @@ class Rewriter final : public nlohmann::json_sax<nlohmann::json> {
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
     const std::string_view before = text_.substr(0, std::max<std::size_t>(bytes_read, 1) - 1);
+    const std::size_t last = before.find_last_not_of(" \t\r\n");
+    if (last != std::string_view::npos && before[last] == ',' &&
+        text_.find_first_of("]}", last) == before.size()) {
+      throw SyntaxError(position_after(start_, before.substr(0, last)), kTrailingComma);
+    }
     throw SyntaxError(position_after(start_, before), cause_of(error.what()));
   }
 

@@ -9,6 +9,8 @@
 
 namespace dropforge::pack {
 
+inline constexpr std::string_view kTrailingComma = "JSON allows no comma after the last item";
+
 /// The same value as compact, strict JSON. Throws a SyntaxError if there is
 /// none. `start` is the place of the text in its file.
 std::string strict_json(std::string_view text, TextPosition start);

@@ -2,13 +2,19 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace dropforge::pack {
 
 /// Of one level, or of all that a pack holds outside its levels. A tower of 10,000 layers is 10 MiB,
 /// indented.
 inline constexpr std::size_t kMaxValueBytes = std::size_t{64} << 20;
-/// The reader keeps 24 bytes for each. This many towers take 12 GB.
-inline constexpr std::size_t kMaxLevelsInFile = 2'000'000;
+
+/// The reader keeps 24 bytes for each level. Every generated level is longer than 100, so no real pack is
+/// refused.
+constexpr std::uint64_t max_levels_in_file(std::uint64_t file_bytes) { return 1'000'000 + file_bytes / 100; }
+
+/// A pack lists this many failed seeds, which keeps it readable. Its summary counts them all.
+inline constexpr std::uint64_t kMaxListedFailures = 100'000;
 
 }  // namespace dropforge::pack

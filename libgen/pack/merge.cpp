@@ -8,6 +8,7 @@
 #include "libgen/core/deadline.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/pack/level_file.hpp"
+#include "libgen/pack/limits.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -89,24 +90,28 @@ void require_all(const std::map<std::uint32_t, Part>& parts, std::uint32_t shard
   throw Error("missing {}: {}", counted(shards - parts.size(), "shard"), list);
 }
 
-/// Checks that the levels, failures and filtered seeds add up to the shard's share. Gives the number
-/// filtered.
-std::uint64_t require_whole_share(const LevelFile& file, const Json& header, std::uint64_t share) {
+/// Checks that the levels, failures and filtered seeds add up to the shard's share.
+SeedCounts require_whole_share(const LevelFile& file, std::uint64_t share) {
   static constexpr JsonKey kHeaderKeys[] = {"summary"};
-  static constexpr JsonKey kSummaryKeys[] = {"filtered"};
-  const JsonObject summary = header.object(kHeaderKeys)["summary"].object(kSummaryKeys);
-  const auto filtered = static_cast<std::uint64_t>(summary["filtered"].integer64(0, std::int64_t{1} << 32));
-  const std::uint64_t found = file.size() + file.origin().failed.size() + filtered;
-  if (found != share)
-    throw Error("this shard should account for {}, but has {}", counted(share, "seed"), found);
-  return filtered;
+  static constexpr JsonKey kSummaryKeys[] = {"failed", "filtered"};
+  const JsonObject summary = file.header().value().object(kHeaderKeys)["summary"].object(kSummaryKeys);
+  const auto stated = [&](std::string_view key) {
+    return static_cast<std::uint64_t>(summary[key].integer64(0, std::int64_t{1} << 32));
+  };
+  const std::uint64_t listed = file.origin().failed.size();
+  const SeedCounts counts{file.size(),
+                          listed < kMaxListedFailures ? listed : std::max(listed, stated("failed")),
+                          stated("filtered")};
+  if (counts.seeds() != share) {
+    throw Error("this shard should account for {}, but has {}", counted(share, "seed"), counts.seeds());
+  }
+  return counts;
 }
 
 void copy_shard(const LevelFile& file, const Seeds& seeds, PackWriter& writer) {
   const std::uint64_t begin = file.origin().shard.begin(seeds.size());
   const std::uint64_t end = file.origin().shard.end(seeds.size());
-  writer.add_filtered(
-      in_file(file.name(), [&] { return require_whole_share(file, file.header().value(), end - begin); }));
+  const SeedCounts counts = in_file(file.name(), [&] { return require_whole_share(file, end - begin); });
 
   struct Item {
     std::string text;
@@ -129,6 +134,8 @@ void copy_shard(const LevelFile& file, const Seeds& seeds, PackWriter& writer) {
     writer.add_level(item.text);
   });
   for (const FailedSeed& failure : file.origin().failed) writer.add_failure(failure);
+  writer.add_unlisted_failures(counts.failed - file.origin().failed.size());
+  writer.add_filtered(counts.filtered);
 }
 
 }  // namespace

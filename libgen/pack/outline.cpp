@@ -9,15 +9,15 @@ namespace {
 
 constexpr std::size_t kMaxTopLevelKeys = 100'000;
 
-void read_items(Scanner& scanner, std::deque<Extent>& items) {
+void read_items(const InputFile& input, Scanner& scanner, std::deque<Extent>& items) {
   scanner.take('[');
   if (scanner.take(']')) return;
   do {
-    if (items.size() == kMaxLevelsInFile) {
-      throw SyntaxError(scanner.position(), "a file may hold " + counted(kMaxLevelsInFile, "level"));
+    if (items.size() == max_levels_in_file(input.size())) {
+      throw SyntaxError(scanner.position(), "this list has more items than any pack of this size has levels");
     }
     items.push_back(scanner.skip_value());
-  } while (scanner.take(','));
+  } while (scanner.take_comma());
   if (!scanner.take(']')) scanner.expected("',' or ']'");
 }
 
@@ -36,7 +36,7 @@ void read_members(const InputFile& input, Scanner& scanner, Outline& outline) {
         !has_list && (member.key == "levels" || member.key == "stages") && scanner.next_token() == '[';
     if (member.is_list) {
       has_list = true;
-      read_items(scanner, outline.items);
+      read_items(input, scanner, outline.items);
     } else {
       member.value = scanner.skip_value();
     }
@@ -47,7 +47,7 @@ void read_members(const InputFile& input, Scanner& scanner, Outline& outline) {
                                     kMaxValueBytes >> 20, counted(kMaxTopLevelKeys, "key")));
     }
     outline.members.push_back(std::move(member));
-  } while (scanner.take(','));
+  } while (scanner.take_comma());
   if (!scanner.take('}')) scanner.expected("',' or '}'");
 }
 
@@ -63,7 +63,7 @@ Outline read_outline(const InputFile& input) {
     read_members(input, scanner, outline);
   } else if (first == '[') {
     outline.top = Outline::Top::array;
-    read_items(scanner, outline.items);
+    read_items(input, scanner, outline.items);
   } else {
     const JsonDocument checked(read_extent(input, scanner.skip_value()), {}, outline.start);
   }

@@ -1,6 +1,7 @@
 #include "libgen/pack/pack_writer.hpp"
 
 #include "libgen/pack/json_writer.hpp"
+#include "libgen/pack/limits.hpp"
 
 namespace dropforge::pack {
 
@@ -27,7 +28,8 @@ void PackWriter::add_levels(std::string_view separated_levels, std::uint64_t cou
 void PackWriter::add_failure(const FailedSeed& failure) {
   constexpr std::size_t kFailuresKept = 5;
   if (first_failures_.size() < kFailuresKept) first_failures_.push_back(failure);
-  failures_.write(kSeparator.substr(counts_.failed++ == 0 ? 1 : 0));
+  if (++counts_.failed > kMaxListedFailures) return;
+  failures_.write(kSeparator.substr(counts_.failed == 1 ? 1 : 0));
   failures_.write(JsonWriter()
                       .begin_object()
                       .field("seed", failure.seed)

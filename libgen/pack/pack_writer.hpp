@@ -40,6 +40,8 @@ class PackWriter {
   void add_level(std::string_view json);
   void add_levels(std::string_view separated_levels, std::uint64_t count);
   void add_failure(const FailedSeed& failure);
+  /// Those of a shard that had too many to list.
+  void add_unlisted_failures(std::uint64_t seeds) { counts_.failed += seeds; }
   void add_filtered(std::uint64_t seeds) { counts_.filtered += seeds; }
 
   const SeedCounts& counts() const { return counts_; }

@@ -30,6 +30,23 @@ std::string command_property(std::string_view text) {
   return replace_all(replace_all(command_data(text), ":", "%3A"), ",", "%2C");
 }
 
+std::string text_of(const Result& result, bool colour) {
+  constexpr int kColours[] = {32, 36, 33, 31, 31};
+  std::string word(result.ok() && !result.status.empty() ? result.status : verdict_name(result.verdict()));
+  if (colour) word = fmt::format("\x1b[1;{}m{}\x1b[0m", kColours[static_cast<int>(result.verdict())], word);
+
+  std::string text = fmt::format("{}:{}: ", printable(result.file), result.line);
+  if (!result.name.empty()) text += printable(result.name) + ": ";
+  text += word;
+  if (!result.headline.empty()) text += ": " + printable(result.headline);
+  text += '\n';
+  for (const Problem& problem : result.problems())
+    text += fmt::format("  - {}\n", printable(problem.message));
+  for (const Problem& warning : result.warnings())
+    text += fmt::format("  - warning: {}\n", printable(warning.message));
+  return text + result.details;
+}
+
 void to_stderr(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
@@ -65,28 +82,28 @@ void Report::add(const Result& result) {
   status_ = worse(status_, exit_status(result.verdict()));
   if (junit_) junit_->add(result);
 
-  const bool remarkable = !result.problems().empty() || !result.warnings().empty();
-  // Standard output is for one thing only: where that is JSON or JUnit, messages go to standard error.
-  const bool machine_output = options_.json || options_.junit_path == "-";
   if (options_.json) {
     const std::string json = result.to_json();
     out_.write(first ? "" : ",\n");
     out_.write(on_github_ ? replace_all(json, "##[", "##\\u005b") : json);
   }
-  if (!machine_output && (remarkable || options_.list_passes)) {
-    out_.write(inert(text_of(result)));
-    if (on_github_) out_.write(github_annotations(result));
-    if (watch_.seconds() >= next_flush_ || is_terminal(stdout)) {
-      progress_.erase();
-      out_.flush();
-      next_flush_ = watch_.seconds() + 0.05;
-    }
-  } else if (remarkable) {
-    progress_.erase();
-    if (result.verdict() == Verdict::invalid) to_stderr(inert(text_of(result)));
-    if (on_github_) to_stderr(github_annotations(result));
-  }
+  if (options_.list_passes || !result.problems().empty() || !result.warnings().empty()) tell_people(result);
   progress_.advance();
+}
+
+void Report::tell_people(const Result& result) {
+  const bool stdout_is_free = !options_.json && options_.junit_path != "-";
+  const std::string annotations = on_github_ ? github_annotations(result) : "";
+  if (result.verdict() == Verdict::invalid) {
+    progress_.erase();
+    to_stderr(inert(text_of(result, shows_colour(stderr))));
+  } else if (stdout_is_free) {
+    out_.write(inert(text_of(result, colour_)));
+  }
+  if (stdout_is_free || !annotations.empty()) progress_.erase();
+  if (!stdout_is_free) return to_stderr(annotations);  // GitHub's runner reads both streams.
+  out_.write(annotations);
+  out_.flush();
 }
 
 void Report::pass_over(const std::string& file) {
@@ -97,24 +114,6 @@ void Report::pass_over(const std::string& file) {
 void Report::remark(const std::string& line) {
   progress_.erase();
   if (!options_.quiet) to_stderr(inert(printable(line)) + '\n');
-}
-
-std::string Report::text_of(const Result& result) const {
-  constexpr int kColours[] = {32, 36, 33, 31, 31};
-  std::string word(result.ok() && !result.status.empty() ? result.status : verdict_name(result.verdict()));
-  if (colour_ && !options_.json)
-    word = fmt::format("\x1b[1;{}m{}\x1b[0m", kColours[static_cast<int>(result.verdict())], word);
-
-  std::string text = fmt::format("{}:{}: ", printable(result.file), result.line);
-  if (!result.name.empty()) text += printable(result.name) + ": ";
-  text += word;
-  if (!result.headline.empty()) text += ": " + printable(result.headline);
-  text += '\n';
-  for (const Problem& problem : result.problems())
-    text += fmt::format("  - {}\n", printable(problem.message));
-  for (const Problem& warning : result.warnings())
-    text += fmt::format("  - warning: {}\n", printable(warning.message));
-  return text + result.details;
 }
 
 std::string Report::inert(std::string text) const {

@@ -44,7 +44,8 @@ class Report {
 
  private:
   std::uint64_t count(Verdict verdict) const { return counts_[static_cast<int>(verdict)]; }
-  std::string text_of(const Result& result) const;
+  /// A level that cannot be read is an error, and goes to standard error whatever the format.
+  void tell_people(const Result& result);
   std::string summary_text() const;
   std::string summary_json() const;
   /// Keeps GitHub's runner from reading a command in text that is not an annotation.
@@ -57,7 +58,6 @@ class Report {
   std::optional<JunitFile> junit_;
   Progress progress_;
   Stopwatch watch_;
-  double next_flush_ = 0;
   std::array<std::uint64_t, 5> counts_{};
   std::uint64_t results_ = 0;
   std::uint64_t levels_checked_ = 0;

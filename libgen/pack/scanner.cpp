@@ -61,6 +61,14 @@ bool Scanner::take(char punctuation) {
   return true;
 }
 
+bool Scanner::take_comma() {
+  next_token();
+  const TextPosition comma = position();
+  if (!take(',')) return false;
+  if (closes(next_token())) throw SyntaxError(comma, kTrailingComma);
+  return true;
+}
+
 void Scanner::expected(std::string_view what) {
   const int c = next_token();
   const std::string found =

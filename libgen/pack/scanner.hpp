@@ -21,6 +21,8 @@ class Scanner {
   int next_token();
   /// Steps over the next token if it is `punctuation`.
   bool take(char punctuation);
+  /// take(','), which refuses a comma before a closing bracket.
+  bool take_comma();
   /// Skips the value that comes next.
   Extent skip_value();
 

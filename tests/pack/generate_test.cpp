@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libgen/pack/level_file.hpp"
+#include "libgen/pack/limits.hpp"
 #include "libgen/pack/merge.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
@@ -74,6 +76,19 @@ TEST_CASE("shards merge to the bytes of one run, even those with no level or no 
   std::reverse(paths.begin(), paths.end());
   CHECK(merge_shards(paths, scratch.path("merged.json")).run.status == ExitStatus::wrong);
   CHECK(scratch.read("merged.json") == scratch.read("whole.json"));
+}
+
+TEST_CASE("a pack with too many failed seeds to list still opens, counts them all, and merges") {
+  const test::Scratch scratch;
+  Recipe recipe = toy_recipe();
+  recipe.make = [usual = recipe.make](std::uint32_t seed, std::string& out) {
+    return seed == 0 ? usual(seed, out) : SeedOutcome::failed("");
+  };
+  generate_pack(recipe, {Seeds::parse("0..200009"), {}, scratch.path("whole.json")});
+  CHECK(LevelFile::open(scratch.path("whole.json")).origin().failed.size() == kMaxListedFailures);
+  const auto paths = write_shards(scratch, "0..200009", 2, recipe);
+  CHECK(merge_shards(paths, scratch.path("merged.json")).run.counts.failed == 200009);
+  CHECK((scratch.read("merged.json") == scratch.read("whole.json")));
 }
 
 TEST_CASE("merge refuses missing, overlapping, mismatched and edited shards") {

@@ -104,7 +104,8 @@ TEST_CASE("a syntax error is placed by line and column wherever it falls") {
   const std::pair<const char*, const char*> cases[] = {
       {"", "line 1, column 1: expected a value, but found the end of the file"},
       {"{\"stages\":[\n{\"board\":[]}\n{\"board\":[]}]}", "line 3, column 1: expected ',' or ']'"},
-      {"{\"stages\":[\n{\"board\":[]},\n]}", "line 3, column 1: expected a value"},
+      {"{\"stages\":[\n{\"board\":[]},\n]}", "line 2, column 13: JSON allows no comma"},
+      {"{\"board\":[\"r\",\n]}", "line 1, column 14: JSON allows no comma"},
       {"{\"stages\":[\n{\"board\":[\"rr,\n\"b\"]}]}", "line 2, column 15: invalid string"},
       {"{\"stages\":[\n{\"board\":[\"rr\"", "line 2, column 15: unexpected end of input"},
       {"{\"stages\":[],\n \"rules\":{\"a\":tru}}", "line 2, column 18: invalid literal"},

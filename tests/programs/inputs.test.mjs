@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import { sandbox } from './harness.mjs';
+import { sandbox, source } from './harness.mjs';
 import { reversed, secondStage, stage, stagePack, towerPack } from './samples.mjs';
 
 const indented = (value) => JSON.stringify(value, null, 2);
@@ -19,14 +19,15 @@ test('every shape passes, however it is saved', (t) => {
   const here = sandbox(t);
   const towers = towerPack(here);
   const stages = [stage(), secondStage({ music: 'theme.ogg' })];
+  const dropConfig = JSON.parse(fs.readFileSync(source('tests/fuzz/inputs/levels/drop-config'), 'utf8'));
   const towerShapes = [towers, { levels: towers.levels }, towers.levels, towers.levels[0], towers.levels[0].config, [towers.levels[0].config]];
-  const stageShapes = [stagePack(stages), { stages }, stages, stages[0]];
+  const stageShapes = [stagePack(stages), { stages }, stages, stages[0], dropConfig];
 
   for (const [program, shapes] of [['level-verify', [...towerShapes, ...stageShapes]], ['puzzle-solve', stageShapes]]) {
     const check = (folder, save) => here.json(program, shapes.map((shape, i) => here.write(`${folder}/${i}.json`, save(shape))));
     const clean = check('clean', JSON.stringify);
     assert.equal(clean.status, 0, clean.stdout);
-    assert.equal(clean.results.length, program === 'puzzle-solve' ? 7 : 19);
+    assert.equal(clean.results.length, program === 'puzzle-solve' ? 8 : 20);
     for (const [folder, save] of Object.entries(SAVINGS)) {
       assert.deepEqual(withoutPlace(check(folder, save).results), withoutPlace(clean.results), folder);
     }
@@ -59,9 +60,9 @@ test('a misspelt key is an error that names the file, the level and the path', (
     [stagePack([stage()], { version: 2 }), /a\.json.*\n.*drop-puzzles pack of version 2/],
   ];
   for (const [pack, message] of cases) {
-    const { status, stdout, stderr } = here.run('level-verify', [here.write('a.json', pack)]);
+    const { status, stderr } = here.run('level-verify', [here.write('a.json', pack)]);
     assert.equal(status, 2);
-    assert.match(stdout + stderr, message);
+    assert.match(stderr, message);
   }
 });
 

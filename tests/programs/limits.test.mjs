@@ -13,7 +13,7 @@ test('files past the limits are refused under a cap on memory and processor time
     ['['.repeat(1e6), /nests more than 64 deep/],
     [`${'{"a":'.repeat(1e6)}1`, /nests more than 64 deep/],
     [`{"board":["${'r'.repeat(65 << 20)}"]}`, /over 64 MiB/],
-    [`[${'0,'.repeat(3e6)}0]`, /a file may hold 2,000,000 levels/],
+    [`[${'0,'.repeat(3e6)}0]`, /more items than any pack of this size/],
     [{ ...tower, replay: [[1e18, 0, false]] }, /replay/],
     [{ ...tower, replay: Array(1e5).fill([1e6, 0, false]) }, /replay/],
     [{ ...tower.config, layers }, /layers: .*10,?000/],
@@ -24,10 +24,10 @@ test('files past the limits are refused under a cap on memory and processor time
   ];
   const caps = sanitized ? '' : 'ulimit -t 5 -d 262144;';
   for (const [content, message] of cases) {
-    const { status, stdout } = here.shell(`${caps} level-verify -j 2 ${here.write('a.json', content)}`);
-    assert.match(stdout, message);
-    assert.equal(status, 2, stdout);
-    assert.ok(stdout.length < 500);
+    const { status, stderr } = here.shell(`${caps} level-verify -j 2 ${here.write('a.json', content)}`);
+    assert.match(stderr, message);
+    assert.equal(status, 2, stderr);
+    assert.ok(stderr.length < 500);
   }
   assert.equal(here.shell(`${caps} level-verify /dev/zero`).status, 2);
 });
