@@ -1,5 +1,6 @@
 #include "libgen/pack/stage_answer.hpp"
 
+#include "libgen/pack/stage_metrics_json.hpp"
 #include "libgen/pack/stage_writer.hpp"
 
 namespace dropforge::pack {
@@ -38,6 +39,9 @@ void describe_answer(const Stage& stage, const StageAnswer& answer, Result& resu
   if (stage.par) out.field("claimedPar", *stage.par);
   if (answer.seconds) out.field("seconds", *answer.seconds);
   if (answer.status != SolveStatus::solved) out.field("reason", answer.reason);
+  if (answer.metrics) out.key("metrics").raw(metrics_json(*answer.metrics));
+  if (answer.hints)
+    out.key("hints").raw(solution_json(answer.hints->moves)).field("hintsComplete", answer.hints->complete);
   write_setting_used(out, *stage.config);
 }
 

@@ -7,9 +7,18 @@
 
 #include "libgen/pack/result.hpp"
 #include "libgen/pack/stage_reader.hpp"
+#include "libgen/puzzle/metrics.hpp"
 #include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::pack {
+
+/// What a caller wants beyond the verdict.
+struct StageWishes {
+  bool metrics = false;
+  bool hints = false;
+  /// The right par, solution and metrics are about to be written, so wrong ones are only warnings.
+  bool mend = false;
+};
 
 struct StageAnswer {
   puzzle::SolveStatus status = puzzle::SolveStatus::undecided;
@@ -18,6 +27,11 @@ struct StageAnswer {
   std::optional<puzzle::Solution> solution;
   std::optional<double> seconds;  ///< That the solution takes in the timed game.
   std::string reason;             ///< Why the stage is unsolvable or undecided.
+
+  // Of a solved stage, if they were wished for or claimed.
+  std::optional<puzzle::StageMetrics> metrics;
+  bool has_better_metrics = false;  ///< They should take the place of the stage's own.
+  std::optional<puzzle::Hints> hints;
 };
 
 /// "solved", "unsolvable" or "undecided".

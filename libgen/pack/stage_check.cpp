@@ -3,7 +3,10 @@
 #include <cmath>
 
 #include "libgen/columns/census.hpp"
+#include "libgen/core/deadline.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/pack/stage_measures.hpp"
+#include "libgen/pack/stage_metrics_json.hpp"
 #include "libgen/pack/stage_referee.hpp"
 #include "libgen/pack/stage_writer.hpp"
 #include "libgen/puzzle/play.hpp"
@@ -38,8 +41,8 @@ std::optional<Objection> settled_objection(const puzzle::Puzzle& puzzle, const S
 
 class StageCheck {
  public:
-  StageCheck(const Stage& stage, Result& result, WrongClaims wrong_claims)
-      : stage_(stage), limits_(stage.limits()), result_(result), wrong_claims_(wrong_claims) {}
+  StageCheck(const Stage& stage, Result& result, bool mend)
+      : stage_(stage), limits_(stage.limits()), result_(result), mend_(mend) {}
 
   StageAnswer run(const CheckOptions& options) {
     // Unless the board is fixed and still, what one play of it shows proves nothing.
@@ -123,7 +126,7 @@ class StageCheck {
     undecided_code_ = std::move(code);
   }
 
-  bool mends() const { return wrong_claims_ == WrongClaims::warn && answer_.status == SolveStatus::solved; }
+  bool mends() const { return mend_ && answer_.status == SolveStatus::solved; }
 
   void wrong_claim(std::string code, std::string message) {
     mends() ? result_.warn(std::move(code), std::move(message))
@@ -196,7 +199,7 @@ class StageCheck {
   const Stage& stage_;
   const columns::DropLimits limits_;
   Result& result_;
-  const WrongClaims wrong_claims_;
+  const bool mend_;
   StageAnswer answer_;
   std::string undecided_code_ = "search-limit";
   const Solution* own_solution_ = nullptr;  ///< The stage's own, if it clears by the settled rules.
@@ -207,8 +210,15 @@ class StageCheck {
 }  // namespace
 
 StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result& result,
-                        WrongClaims wrong_claims) {
-  StageAnswer answer = StageCheck(stage, result, wrong_claims).run(options);
+                        const StageWishes& wishes) {
+  if (stage.metrics)
+    claims_metrics(*stage.metrics);  // Refuses malformed ones before the search, and not after.
+  const Deadline deadline(options.seconds);
+  StageAnswer answer = StageCheck(stage, result, wishes.mend).run(options);
+  if (answer.status == SolveStatus::solved) {
+    measure_stage(stage, wishes, {std::max(0.0, deadline.seconds_left()), options.memory_bytes}, answer,
+                  result);
+  }
   if (options.describe || !result.ok()) describe_answer(stage, answer, result);
   return answer;
 }

@@ -11,15 +11,9 @@
 
 namespace dropforge::pack {
 
-/// What a wrong `par`, `solution` or `metrics` is, where the stage is solved.
-enum class WrongClaims : bool {
-  fail,
-  warn,  ///< The caller is about to write the right ones.
-};
-
 /// Adds the problems, headline and JSON fields to `result`, and sets its `failed_throw` if a solution fails.
 StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result& result,
-                        WrongClaims wrong_claims = WrongClaims::fail);
+                        const StageWishes& wishes = {});
 
 /// Reads a stage or a DropConfig with no stages, and checks it. Throws for one that is invalid.
 void verify_stage(const StageReader& reader, const Level& level, const CheckOptions& options, Result& result);

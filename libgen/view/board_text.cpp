@@ -124,9 +124,13 @@ class Painter {
   int width_;
 };
 
-std::string move_text(const puzzle::Move& move, const Board& before, const puzzle::PlayedMove& played) {
-  std::string text = fmt::format("grab {}", fmt::join(move.grabs, ", "));
-  if (move.throw_col) text += fmt::format("; throw {}", *move.throw_col);
+std::string move_text(const puzzle::Move& move) {
+  const std::string grabs = fmt::format("grab {}", fmt::join(move.grabs, ", "));
+  return move.throw_col ? fmt::format("{}; throw {}", grabs, *move.throw_col) : grabs;
+}
+
+std::string effect_text(const Board& before, const puzzle::PlayedMove& played) {
+  std::string text;
   const int cleared = piece_count(before) - piece_count(played.after);
   const auto links = std::ranges::count_if(
       played.inputs.back().waves, [](const puzzle::PlayedWave& wave) { return !wave.report.clears.empty(); });
@@ -147,7 +151,8 @@ std::string solution_text(const puzzle::Puzzle& puzzle, const puzzle::Solution& 
   std::string text;
   std::vector<Panel> panels = {{"start", &puzzle.board}};
   for (std::size_t i = 0; i < playback.moves.size(); ++i) {
-    text += fmt::format("  {}. {}\n", i + 1, move_text(solution[i], *panels.back().board, playback.moves[i]));
+    text += fmt::format("  {}. {}{}\n", i + 1, move_text(solution[i]),
+                        effect_text(*panels.back().board, playback.moves[i]));
     panels.push_back({fmt::format("after {}", i + 1), &playback.moves[i].after});
   }
   const Painter painter(static_cast<int>(puzzle.board.size()), style);
@@ -156,6 +161,12 @@ std::string solution_text(const puzzle::Puzzle& puzzle, const puzzle::Solution& 
     text += '\n' + painter.side_by_side(left.first(count));
     left = left.subspan(count);
   }
+  return text;
+}
+
+std::string hints_text(const std::vector<puzzle::Move>& moves) {
+  std::string text = fmt::format("  {} to keep par:\n", counted(moves.size(), "first move"));
+  for (const puzzle::Move& move : moves) text += fmt::format("    {}\n", move_text(move));
   return text;
 }
 

@@ -21,4 +21,7 @@ std::string board_text(const columns::Board& board, const TextStyle& style = {})
 std::string solution_text(const puzzle::Puzzle& puzzle, const puzzle::Solution& solution,
                           const TextStyle& style = {});
 
+/// The first moves that keep par, one a line.
+std::string hints_text(const std::vector<puzzle::Move>& moves);
+
 }  // namespace dropforge::view

@@ -113,3 +113,33 @@ test('--write refuses where something would be lost, or there is no file', (t) =
   assert.equal(here.read('stage.json'), text);
   assert.equal(here.run('puzzle-solve', ['-', '--write'], { input: text }).status, 2);
 });
+
+test('--hints lists first moves after which the stage still clears in par', (t) => {
+  const here = sandbox(t);
+  here.write('stage.json', { cols: 2, board: ['rr', '.r'] });
+  const [{ hints, hintsComplete }] = here.json('puzzle-solve', ['stage.json', '--hints']).results;
+  assert.ok(hintsComplete && hints.length > 0);
+  here.write('hinted.json', hints.map((move) => ({ cols: 2, board: ['rr', '.r'], par: 1, solution: [move] })));
+  here.ok('puzzle-solve', ['hinted.json']);
+  assert.match(here.ok('puzzle-solve', ['stage.json', '--hints']).stdout, /first move to keep par:\n +grab \d/);
+});
+
+test('stale metrics fail both programs, and --write refreshes them', (t) => {
+  const here = sandbox(t);
+  here.write('stage.json', { board: PAR_TWO });
+  here.ok('puzzle-solve', ['stage.json', '--write']);
+  assert.equal(here.readJson('stage.json').metrics, undefined);
+  const [{ metrics }] = here.json('puzzle-solve', ['stage.json', '--metrics', '--write']).results;
+  assert.equal(metrics.pieces, 6);
+  assert.deepEqual(here.readJson('stage.json').metrics, metrics);
+
+  here.write('stage.json', { ...here.readJson('stage.json'), metrics: { mine: 1, ...metrics, longestChain: 9 } });
+  for (const program of ['puzzle-solve', 'level-verify']) {
+    const { status, results } = here.json(program, ['stage.json']);
+    assert.equal(status, 1);
+    assert.deepEqual(results[0].problems.map((problem) => problem.code), ['wrong-metric']);
+  }
+  here.ok('puzzle-solve', ['stage.json', '--write']);
+  assert.deepEqual(here.readJson('stage.json').metrics, { mine: 1, ...metrics });
+  here.ok('level-verify', ['stage.json']);
+});
