@@ -1,6 +1,7 @@
 // Everything that fixes a timed game. The presets fill it in; config_fields.hpp has the API's field names.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -144,8 +145,8 @@ inline DropLimits limits_of(const DropConfig& config, const DropStage& stage) {
           config.limits.fast_push};
 }
 
-/// parseBoard, as the API page has it.
-inline Board parse_board(const DropConfig& config, const std::vector<std::string>& rows) {
+/// parseBoard, as the API page has it. As a template it leaves a braced first argument to mean a BoardFormat.
+Board parse_board(const std::same_as<DropConfig> auto& config, const std::vector<std::string>& rows) {
   return parse_board(config.board_format(), rows);
 }
 

@@ -42,5 +42,5 @@ export function readLevels(file) {
   }
   const list = [root, root?.stages, root?.levels].find(Array.isArray);
   if (list?.length === 0) throw new Error('it has no levels');
-  return list ? list.map((level, index) => entryOf(level, index, root)) : [entryOf(root, 0, {})];
+  return list ? list.map((level, index) => entryOf(level, index, list === root ? {} : root)) : [entryOf(root, 0, {})];
 }
