@@ -7,8 +7,10 @@
 #include "libgen/core/text.hpp"
 #include "libgen/pack/stage_measures.hpp"
 #include "libgen/pack/stage_metrics_json.hpp"
+#include "libgen/pack/stage_recipe.hpp"
 #include "libgen/pack/stage_referee.hpp"
 #include "libgen/pack/stage_writer.hpp"
+#include "libgen/puzzle/canonical.hpp"
 #include "libgen/puzzle/play.hpp"
 
 namespace dropforge::pack {
@@ -223,13 +225,16 @@ StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result&
   return answer;
 }
 
-void verify_stage(const StageReader& reader, const Level& level, const CheckOptions& options,
-                  Result& result) {
+void verify_stage(const StageReader& reader, const Level& level, const Origin& origin,
+                  const CheckOptions& options, Result& result) {
   if (level.kind == LevelKind::drop_config && !StageReader::holds_stage(level)) {
     result.headline = fmt::format("a valid DropConfig with no stages ({})", setting_text(reader.config()));
     return write_setting_used(result.fields, reader.config());
   }
-  check_stage(reader.read(level), options, result);
+  const Stage stage = reader.read(level);
+  check_stage(stage, options, result);
+  if (options.reproduce) check_stage_reproduces(level, stage, origin, options, result);
+  result.fingerprint = puzzle::fingerprint(stage.puzzle.board);
 }
 
 }  // namespace dropforge::pack

@@ -164,7 +164,7 @@ std::string metrics_text(const StageMetrics& metrics) {
       {"assumes", metrics.assumes.empty() ? "nothing" : fmt::format("{}", fmt::join(metrics.assumes, ", "))},
   };
   std::string text;
-  for (const auto& [label, value] : lines) text += fmt::format("{:<18}{}\n", label, value);
+  for (const auto& [label, value] : lines) text += fmt::format("  {:<18}{}\n", label, value);
   return text;
 }
 

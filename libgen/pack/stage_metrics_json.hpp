@@ -13,7 +13,7 @@ namespace dropforge::pack {
 /// A JSON object. Where it replaces `old`, the user's own members and the order of keys are kept.
 std::string metrics_json(const puzzle::StageMetrics& metrics, const std::optional<Json>& old = {});
 
-/// A few lines for people, each ending in a newline.
+/// A few indented lines for people, each ending in a newline.
 std::string metrics_text(const puzzle::StageMetrics& metrics);
 
 /// Whether `recorded` holds any metric of ours. Throws if one is misspelt or of the wrong type.

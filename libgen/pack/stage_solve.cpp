@@ -33,7 +33,7 @@ class SolveRun {
     StageRewrite* rewrite = request_.wishes.mend ? &open_rewrite(file) : nullptr;
     return [this, reader, rewrite](const Level& level, const CheckOptions& options, Result& result) {
       if (level.kind == LevelKind::drop_config) {
-        if (!StageReader::holds_stage(level)) return verify_stage(reader, level, options, result);
+        if (!StageReader::holds_stage(level)) return verify_stage(reader, level, {}, options, result);
         if (rewrite != nullptr)
           throw Error(R"(a DropConfig's own board has no place for a par; make it one of its "stages")");
       }

@@ -84,7 +84,7 @@ LevelCheck verifier_for(const LevelFile& file, const StageSetting& setting) {
     if (game_of(level.kind) == Game::towers) {
       verify_tower(level, file.origin(), options, result);
     } else {
-      verify_stage(stages, level, options, result);
+      verify_stage(stages, level, file.origin(), options, result);
     }
   };
 }

@@ -147,16 +147,14 @@ class Explorer {
       const ColumnMask bubbles = (hand.rest.bottoms() & hand.rest.of_kind(DropKind::bubble)).columns();
       if (edge.sources != target) edge.sources &= ~target | bubbles;
     }
-    const auto rank = [](const Edge& of) {
-      return std::tuple(-of.chain, std::popcount(of.sources), of.sources, of.col);
-    };
 
     latest_edge_to_.resize(boards_.size(), kNoEdge);
     std::size_t& place = latest_edge_to_[to];
     if (place == kNoEdge || place < first_edge) {
       place = graph_.edges.size();
       graph_.edges.emplace_back();
-    } else if (rank(graph_.edges[place]) <= rank(edge)) {
+    } else if (std::pair(-graph_.edges[place].chain, graph_.edges[place].awkwardness()) <=
+               std::pair(-chain, edge.awkwardness())) {
       return;
     }
     if (!hand.uniform) {

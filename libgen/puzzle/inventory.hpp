@@ -43,7 +43,7 @@ inline bool has_resting_line(const columns::Column& column, int length) {
       ++run;
       ++rainbows;
     } else {
-      const bool matches = piece.kind == DropKind::normal || piece.kind == DropKind::special;
+      const bool matches = piece.colour != columns::kNoColour && piece.kind != DropKind::colour_ice;
       run = !matches ? 0 : 1 + (piece.colour == colour ? run : rainbows);
       rainbows = 0;
       colour = static_cast<std::uint8_t>(piece.colour);

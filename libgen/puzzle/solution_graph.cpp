@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdlib>
 #include <numeric>
 #include <tuple>
 
@@ -22,6 +23,11 @@ std::vector<std::uint32_t> ends_first(const SolutionGraph& graph) {
 }
 
 }  // namespace
+
+std::tuple<int, int, std::uint32_t, int> Edge::awkwardness() const {
+  const int last_grab = 31 - std::countl_zero(sources);
+  return {std::popcount(sources), std::abs(col - last_grab), sources, col};
+}
 
 Move SolutionGraph::move_of(const Edge& edge) const {
   Move move;
@@ -79,7 +85,7 @@ ChosenSolution choose_solution(const SolutionGraph& graph, int chain) {
   for (std::uint32_t node = 0; graph.nodes[node].pieces > 0;) {
     const Edge& best = *std::ranges::min_element(graph.edges_of(node), {}, [&](const Edge& edge) {
       const auto order = edge.order < 0 ? std::vector<int>() : graph.grab_orders[edge.order];
-      return std::tuple(through(node, edge, owes_chain), edge.sources, edge.col, order);
+      return std::tuple(through(node, edge, owes_chain), edge.awkwardness(), order);
     });
     chosen.moves.push_back(graph.move_of(best));
     owes_chain = owes_chain && best.chain < chain;

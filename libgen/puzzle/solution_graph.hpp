@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "libgen/puzzle/metrics.hpp"
@@ -22,6 +23,9 @@ struct SolutionGraph {
     std::int32_t order = -1;    ///< Its grabs in `grab_orders`, or -1 if their order makes no difference.
     std::int16_t col = 0;       ///< -1 where grabs alone finish the board.
     std::int16_t chain = 0;
+
+    /// Orders moves as a player would prefer them: few grabs, and then a short walk to the throw.
+    std::tuple<int, int, std::uint32_t, int> awkwardness() const;
   };
 
   struct Node {

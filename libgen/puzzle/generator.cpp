@@ -1,0 +1,149 @@
+#include "libgen/puzzle/generator.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "libgen/puzzle/judge.hpp"
+#include "libgen/puzzle/planter.hpp"
+
+namespace dropforge::puzzle {
+namespace {
+
+using Test = Shortfall::Test;
+
+// The work that one seed gets, at an effort of 1.
+constexpr int kAttempts = 60;
+constexpr int kMillionNodes = 20;
+
+// A seed holds out for a good look and a good puzzle at first, and then settles for what was asked.
+constexpr int kAttemptsForPattern = 5;
+constexpr int kPickyAttempts = 10;
+constexpr int kPatternedAttempts = 15;
+
+// The work of one attempt.
+constexpr int kPaintings = 4;
+constexpr int kPlantingSteps = 20;  ///< For each piece, and more with each attempt.
+constexpr int kIdleChanges = 30;
+
+constexpr std::string_view kEpithets[] = {
+    "Amber",   "Ancient", "Bold",   "Brittle", "Candy",  "Clever", "Copper",  "Coral",
+    "Crystal", "Dizzy",   "Dusky",  "Fickle",  "Gilded", "Hidden", "Hollow",  "Jolly",
+    "Little",  "Lucky",   "Marble", "Merry",   "Misty",  "Nimble", "Patient", "Proud",
+    "Quiet",   "Royal",   "Secret", "Silver",  "Sleepy", "Sly",    "Tangled", "Velvet"};
+
+/// Requests that differ draw different stages from one seed, so that a campaign of several is not alike.
+std::uint64_t stream_of(const StageRequest& request) {
+  std::uint64_t stream = 0;
+  for (const int part :
+       {request.par, request.pieces, request.colours, request.min_chain, request.unique ? 1 : 0}) {
+    stream = mix_bits(stream + part);
+  }
+  for (const columns::DropKind kind : request.with) stream = mix_bits(stream + static_cast<int>(kind));
+  return stream;
+}
+
+class StageMaker {
+ public:
+  StageMaker(const StageRequest& request, std::uint32_t seed, const Deadline& deadline)
+      : request_(request),
+        seed_(seed),
+        deadline_(deadline),
+        random_(seed, stream_of(request)),
+        judge_(request, deadline) {}
+
+  Generation run() {
+    // The higher the par, the more stages are to defeat greedy play.
+    const bool wants_trap = random_.below(4) < request_.par - 1;
+    Pattern::Echo echo{};
+    for (int attempt = 0; attempt < kAttempts * request_.effort && !is_spent(); ++attempt) {
+      if (attempt % kAttemptsForPattern == 0) echo = draw_echo(random_);
+      const bool plain = attempt >= kPatternedAttempts && random_.below(4) != 0;
+      const Silhouette silhouette = draw_silhouette(request_, !plain && needs_symmetry(echo), random_);
+      Sketch sketch(request_, silhouette,
+                    plain ? Pattern{} : Pattern{echo, draw_grain(echo, request_, random_)});
+      standard_ = attempt >= kPickyAttempts ? Standard::asked : wants_trap ? Standard::trap : Standard::tight;
+      if (const Shortfall first = start(sketch, attempt);
+          first.test < Test::par_too_high && refine(sketch, first)) {
+        return {finish(sketch.puzzle(), silhouette), {}};
+      }
+    }
+    return {std::nullopt, explain(nearest_, request_)};
+  }
+
+ private:
+  bool is_spent() const {
+    return judge_.nodes() / 1'000'000 >= 1ULL * kMillionNodes * request_.effort || deadline_.passed();
+  }
+
+  Shortfall judge(const Sketch& sketch, Shortfall to_beat = {Test::out_of_budget}) {
+    const Shortfall shortfall = judge_.judge(sketch.puzzle(), standard_, to_beat);
+    nearest_ = std::min(nearest_, shortfall);
+    return shortfall;
+  }
+
+  /// Looks for a painting that clears within the par.
+  Shortfall start(Sketch& sketch, int attempt) {
+    // Chance seldom gives a long chain, so that is always planted.
+    const bool plants_chain = request_.min_chain > 2;
+    Shortfall shortfall{Test::par_too_high};
+    for (int painting = 0; painting < kPaintings && shortfall.test >= Test::par_too_high; ++painting) {
+      if (!sketch.paint(random_)) return {Test::out_of_budget};
+      if (!plants_chain) shortfall = judge(sketch);
+    }
+    if (shortfall.test != Test::par_too_high) return shortfall;
+    const int steps = kPlantingSteps * request_.pieces * (2 + std::min(attempt, kAttempts)) / 2;
+    return plant_solution(sketch, request_, steps, random_) ? judge(sketch) : shortfall;
+  }
+
+  /// Changes the sketch until it meets the request, or has come no nearer for a while.
+  bool refine(Sketch& sketch, Shortfall shortfall) {
+    for (int idle = 0; shortfall.test != Test::none;) {
+      if (idle == kIdleChanges || is_spent() || !sketch.change(random_)) return false;
+      const Shortfall changed = judge(sketch, shortfall);
+      idle = changed < shortfall ? 0 : idle + 1;
+      if (changed > shortfall) sketch.undo();
+      shortfall = std::min(shortfall, changed);
+    }
+    return true;
+  }
+
+  /// Draws the colours from the whole palette. They keep their order, which decides what ice thaws into.
+  void recolour(columns::Board& board) {
+    std::vector<int> palette(request_.palette);
+    std::iota(palette.begin(), palette.end(), 0);
+    random_.shuffle(palette);
+    if (Inventory(board)[columns::DropKind::ice] > 0)
+      std::sort(palette.begin(), palette.begin() + request_.colours);
+    for (columns::Column& column : board) {
+      for (columns::Piece& piece : column) {
+        if (has_colour(piece.kind))
+          piece = columns::Piece::of(piece.kind, palette[static_cast<std::uint8_t>(piece.colour)]);
+      }
+    }
+  }
+
+  GeneratedStage finish(Puzzle puzzle, const Silhouette& silhouette) {
+    recolour(puzzle.board);
+    StageMetrics metrics = metrics_of(puzzle, judge_.graph());
+    Solution solution = choose_solution(judge_.graph(), metrics.longest_chain.value).moves;
+    return {fmt::format("{} {} {}", random_.pick(kEpithets), silhouette.name, seed_), std::move(puzzle),
+            std::move(solution), std::move(metrics)};
+  }
+
+  const StageRequest& request_;
+  std::uint32_t seed_;
+  const Deadline& deadline_;
+  Random random_;
+  Judge judge_;
+  Shortfall nearest_{Test::out_of_budget};
+  Standard standard_ = Standard::asked;
+};
+
+}  // namespace
+
+Generation generate_stage(const StageRequest& request, std::uint32_t seed, const Deadline& deadline) {
+  return StageMaker(request, seed, deadline).run();
+}
+
+}  // namespace dropforge::puzzle

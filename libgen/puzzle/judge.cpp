@@ -1,0 +1,101 @@
+#include "libgen/puzzle/judge.hpp"
+
+#include <fmt/core.h>
+
+#include "libgen/puzzle/solution_count.hpp"
+#include "libgen/puzzle/stage_search.hpp"
+#include "libgen/puzzle/without_kind.hpp"
+
+namespace dropforge::puzzle {
+namespace {
+
+using Test = Shortfall::Test;
+
+constexpr std::size_t kMemoryBytes = std::size_t{128} << 20;
+/// For one question. A board that needs more would hold up every CI run that verifies it.
+constexpr std::uint64_t kMostNodes = 4'000'000;
+
+}  // namespace
+
+std::string explain(Shortfall nearest, const StageRequest& request) {
+  switch (nearest.test) {
+    case Test::not_unique:
+      return fmt::format(
+          "every board of par {} had {} optimal solutions or more; lower --par, or raise --colours",
+          request.par, nearest.by + 1);
+    case Test::short_chain:
+      return fmt::format("the longest chain at par {} was {}; raise --pieces, or lower --min-chain",
+                         request.par, request.min_chain - nearest.by);
+    case Test::too_loose:
+      return fmt::format("every board of par {} had too many optimal solutions to measure; lower --par",
+                         request.par);
+    case Test::idle_kinds:
+      return fmt::format(
+          "on no board of par {} did every kind in --with matter; raise --pieces or --par, or ask "
+          "for fewer kinds",
+          request.par);
+    case Test::par_too_low:
+      return fmt::format(
+          "the highest par from {} pieces was {}, not {}; raise --pieces or --colours, or lower --par",
+          request.pieces, request.par - nearest.by, request.par);
+    case Test::par_too_high:
+      return fmt::format(
+          "no board of {} pieces could be cleared at par {}; lower --pieces or --colours, or raise --par",
+          request.pieces, request.par);
+    default:
+      return fmt::format(
+          "no board of {} pieces could be painted and proved at par {} within the work allowed; lower "
+          "--pieces or --par",
+          request.pieces, request.par);
+  }
+}
+
+std::optional<int> Judge::par_of(const Puzzle& puzzle) {
+  Budget budget{deadline_, kMostNodes};
+  const std::optional<int> par = par_up_to(puzzle, request_.par, budget, kMemoryBytes);
+  nodes_ += budget.nodes;
+  return par;
+}
+
+Shortfall Judge::judge(const Puzzle& puzzle, Standard standard, Shortfall to_beat) {
+  const std::optional<int> par = par_of(puzzle);
+  if (!par) return {Test::out_of_budget};
+  if (*par > request_.par) return {Test::par_too_high};
+  if (*par < request_.par) return {Test::par_too_low, request_.par - *par};
+  const Shortfall kinds = judge_kinds(puzzle, to_beat);
+  return kinds.test != Test::none ? kinds : judge_solutions(puzzle, standard);
+}
+
+Shortfall Judge::judge_kinds(const Puzzle& puzzle, Shortfall to_beat) {
+  Shortfall shortfall;
+  for (const columns::DropKind kind : request_.with) {
+    const std::optional<int> par = par_of(without_kind(puzzle, kind));
+    if (!par) return {Test::out_of_budget};
+    if (*par == request_.par) shortfall = {Test::idle_kinds, shortfall.by + 1};
+    if (shortfall > to_beat) break;
+  }
+  return shortfall;
+}
+
+Shortfall Judge::judge_solutions(const Puzzle& puzzle, Standard standard) {
+  Budget budget{deadline_, kMostNodes};
+  const std::size_t most_boards =
+      static_cast<std::size_t>(standard == Standard::asked ? 400 : 10) * request_.par * request_.par;
+  graph_ = explore(puzzle, request_.par, budget, {.memory_bytes = kMemoryBytes, .most_boards = most_boards});
+  nodes_ += budget.nodes;
+  if (!graph_.complete) return {graph_.nodes.size() > most_boards ? Test::too_loose : Test::out_of_budget};
+
+  const int chain = longest_chain(graph_);
+  if (chain < request_.min_chain) return {Test::short_chain, request_.min_chain - chain};
+  if (request_.unique) {
+    if (const int others = count_solutions(graph_, kSolutionCap) - 1; others > 0)
+      return {Test::not_unique, others};
+  }
+  // The stage's one recorded solution is to bear out both of these metrics.
+  if (choose_solution(graph_, chain).quiet_throws != choose_solution(graph_, 0).quiet_throws)
+    return {Test::dull};
+  if (standard == Standard::trap && has_greedy_solution(graph_)) return {Test::dull};
+  return {};
+}
+
+}  // namespace dropforge::puzzle

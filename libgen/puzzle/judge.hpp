@@ -1,0 +1,67 @@
+// Holds one board against a request, and tells how far it falls short. Cheap tests come first.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+#include "libgen/core/deadline.hpp"
+#include "libgen/puzzle/solution_graph.hpp"
+#include "libgen/puzzle/stage_request.hpp"
+
+namespace dropforge::puzzle {
+
+/// The first test that a board fails, and by how much. Less is nearer to the request.
+struct Shortfall {
+  enum class Test : std::uint8_t {
+    none,
+    dull,          ///< It meets the request, but a better one is worth looking for.
+    not_unique,    ///< By the other solutions.
+    short_chain,   ///< By the waves that are missing.
+    too_loose,     ///< Its optimal solutions pass through too many boards to measure.
+    idle_kinds,    ///< By the kinds that do not matter.
+    par_too_low,   ///< By the throws that are missing.
+    par_too_high,  ///< Or there is no par.
+    out_of_budget,
+  };
+
+  Test test = Test::none;
+  int by = 0;
+
+  auto operator<=>(const Shortfall&) const = default;
+};
+
+/// How much more than the request a board must meet.
+enum class Standard : std::uint8_t {
+  asked,
+  tight,  ///< Its optimal solutions pass through few boards.
+  trap,   ///< And greedy play does not make par.
+};
+
+/// What went wrong and what to change, if this was the nearest that any board came.
+std::string explain(Shortfall nearest, const StageRequest& request);
+
+class Judge {
+ public:
+  /// Both must outlive it.
+  Judge(const StageRequest& request, const Deadline& deadline) : request_(request), deadline_(deadline) {}
+
+  /// It may stop at any shortfall worse than `to_beat`.
+  Shortfall judge(const Puzzle& puzzle, Standard standard, Shortfall to_beat);
+
+  /// Of the last board with no shortfall.
+  const SolutionGraph& graph() const { return graph_; }
+  std::uint64_t nodes() const { return nodes_; }
+
+ private:
+  std::optional<int> par_of(const Puzzle& puzzle);
+  Shortfall judge_kinds(const Puzzle& puzzle, Shortfall to_beat);
+  Shortfall judge_solutions(const Puzzle& puzzle, Standard standard);
+
+  const StageRequest& request_;
+  const Deadline& deadline_;
+  SolutionGraph graph_;
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace dropforge::puzzle

@@ -1,0 +1,147 @@
+#include "libgen/puzzle/planter.hpp"
+
+#include "libgen/puzzle/moves.hpp"
+
+namespace dropforge::puzzle {
+namespace {
+
+// The cost of a plan. A step that raises it by one is taken one time in two to the power of kColdness.
+constexpr int kPieceCost = 1;
+constexpr int kRunCost = 2;
+constexpr int kWaveCost = 8;
+constexpr int kColdness = 2;
+constexpr int kRepaintPercent = 60;
+
+/// A throw that still means something after the board has changed: refused grabs are passed over.
+struct PlannedThrow {
+  int lead = 0;            ///< The column that is grabbed first.
+  ColumnMask skipped = 0;  ///< Every other column is tried after it, but for these.
+  int target = 0;
+};
+using Plan = std::vector<PlannedThrow>;
+
+template <class Board>
+bool grab(Hand<Board>& hand, int col, const Setting& setting) {
+  using Bits = typename Board::Bits;
+  const int height = hand.rest.height(col);
+  if (setting.rules.bubble_pop_on_grab && hand.rest.piece_at(col, height - 1).kind == DropKind::bubble) {
+    columns::settle(hand.rest, Bits{}, Bits::in_column(col, 1U << (height - 1)), setting.rules);
+    return true;
+  }
+  int row = height;
+  for (; row > 0; --row) {
+    const columns::Piece piece = hand.rest.piece_at(col, row - 1);
+    if (hand.grip.refuses(piece, setting.rules)) break;
+    hand.grip.take(piece);
+    for (int p = 0; p < Board::kPlanes; ++p)
+      hand.stack[p] = hand.stack[p] << 1 | ((Board::code_of(piece) >> p) & 1U);
+  }
+  hand.rest.erase(Bits::in_column(col, ~low_bits(row)));
+  return row < height && hand.grip.count <= setting.rows;
+}
+
+template <class Board>
+class Planter {
+ public:
+  Planter(Sketch& sketch, const StageRequest& request, Random& random)
+      : sketch_(sketch), request_(request), random_(random), setting_(Setting::of(sketch.puzzle())) {
+    for (int col = 0; col < setting_.cols; ++col) {
+      if (!sketch.puzzle().board[col].empty()) filled_.push_back(col);
+    }
+  }
+
+  bool run(Board board, int most_steps) {
+    Plan plan(request_.par);
+    for (PlannedThrow& planned : plan) planned = draw_throw();
+    Plan changed;
+    int cost = cost_of(board, plan);
+    for (int step = 0; cost > 0 && step < most_steps; ++step) {
+      if (random_.below(100) < kRepaintPercent && sketch_.change(random_)) {
+        const Board repainted = Board::from(sketch_.puzzle().board);
+        accepts(cost_of(repainted, plan), cost) ? void(board = repainted) : sketch_.undo();
+      } else {
+        changed = plan;
+        change(changed);
+        if (accepts(cost_of(board, changed), cost)) plan.swap(changed);
+      }
+    }
+    return cost == 0;
+  }
+
+ private:
+  PlannedThrow draw_throw() {
+    PlannedThrow planned{.lead = random_.pick(filled_)};
+    planned.target = random_.below(2) == 0 ? planned.lead : random_.below(setting_.cols);
+    return planned;
+  }
+
+  void change(Plan& plan) {
+    PlannedThrow& planned = plan[random_.below(request_.par)];
+    switch (random_.below(6)) {
+      case 0:
+        planned.target = random_.below(setting_.cols);
+        break;
+      case 1:
+        planned.skipped ^= ColumnMask{1} << random_.pick(filled_);
+        break;
+      case 2:
+        std::swap(planned, plan[random_.below(request_.par)]);
+        break;
+      default:
+        planned = draw_throw();
+    }
+  }
+
+  bool accepts(int new_cost, int& cost) {
+    if (new_cost > cost && std::countr_zero(random_.next()) < (new_cost - cost) * kColdness) return false;
+    cost = new_cost;
+    return true;
+  }
+
+  Thrown<Board> play(const Board& board, const PlannedThrow& planned) const {
+    Hand<Board> hand{.rest = board};
+    ColumnMask open = board.all().columns() & (~planned.skipped | ColumnMask{1} << planned.lead);
+    if constexpr (Board::kPlain) {
+      // Only a shortcut past the grabs that would be refused.
+      const auto lead = board.bottoms() & Board::Bits::whole_columns(ColumnMask{1} << planned.lead);
+      if (lead.any()) open &= board.with_value(board.bottoms(), board.value_at(lead)).columns();
+    }
+    for (open = std::rotr(open, planned.lead); open != 0; open &= open - 1) {
+      const int col = (std::countr_zero(open) + planned.lead) % columns::kMaxCols;
+      if (hand.rest.height(col) > 0) grab(hand, col, setting_);
+    }
+    if (hand.grip.count == 0 || hand.rest.height(planned.target) + hand.grip.count > setting_.rows)
+      return {board};
+    return throw_hand(hand, planned.target, setting_);
+  }
+
+  int cost_of(Board board, const Plan& plan) const {
+    int chain = 0;
+    for (const PlannedThrow& planned : plan) {
+      const Thrown<Board> thrown = play(board, planned);
+      board = thrown.board;
+      chain = std::max(chain, thrown.chain);
+    }
+    // Pieces that are left count for less where they hang together, as those are nearer to a line.
+    const int runs = (board.all() & ~(board.same_value_below() & board.all().up())).count();
+    return kPieceCost * board.all().count() + kRunCost * runs +
+           kWaveCost * std::max(0, request_.min_chain - chain);
+  }
+
+  Sketch& sketch_;
+  const StageRequest& request_;
+  Random& random_;
+  Setting setting_;
+  std::vector<int> filled_;  ///< The columns that hold pieces at the start.
+};
+
+}  // namespace
+
+bool plant_solution(Sketch& sketch, const StageRequest& request, int most_steps, Random& random) {
+  // No change to a sketch adds a colour or a kind, so the layout that holds it now always will.
+  return columns::with_bit_board(sketch.puzzle().board, request.rows, [&]<class Board>(const Board& board) {
+    return Planter<Board>(sketch, request, random).run(board, most_steps);
+  });
+}
+
+}  // namespace dropforge::puzzle

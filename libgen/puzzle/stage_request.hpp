@@ -1,0 +1,55 @@
+// What a designer asks of the stage generator, its defaults, and the requests that cannot be met.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "libgen/columns/config.hpp"
+
+namespace dropforge::puzzle {
+
+inline constexpr int kDefaultPar = 4;
+inline constexpr int kMaxPar = 30;
+inline constexpr int kMaxPieces = columns::kMaxCols * columns::kMaxRows;
+inline constexpr int kMaxChain = 30;
+inline constexpr int kMaxEffort = 1000;
+
+/// What is left out gets a default that suits the rest.
+struct StageOptions {
+  int par = kDefaultPar;
+  std::optional<int> pieces;
+  /// The most colours on a board. All are used, if the pieces make a line of each.
+  std::optional<int> colours;
+  std::vector<columns::DropKind> with;
+  bool unique = false;
+  int min_chain = 0;
+  /// Multiplies the work spent on a seed before it fails. A stage that is found does not depend on it.
+  int effort = 1;
+};
+
+/// Options with every default filled in, and the setting that they apply to.
+struct StageRequest {
+  int par = 0;
+  int pieces = 0;
+  int colours = 0;                      ///< On each board.
+  std::vector<columns::DropKind> with;  ///< In the order of DROP_KINDS, each once, and without normals.
+  bool unique = false;
+  int min_chain = 0;
+  int effort = 1;
+
+  int cols = 0;
+  int rows = 0;
+  int palette = 0;  ///< The colours in play, from which a board's are drawn.
+  columns::DropRules rules;
+
+  /// The fewest pieces of no colour that a board has: one of each such kind.
+  int colourless() const;
+};
+
+/// Takes the size, colours and rules from `config`. Throws, with the reason, for options that conflict.
+StageRequest resolve(const StageOptions& options, const columns::DropConfig& config);
+
+/// The pieces of a kind that the generator places, with colour 0 where the kind has a colour.
+std::vector<columns::Piece> variants_of(columns::DropKind kind);
+
+}  // namespace dropforge::puzzle
