@@ -15,16 +15,11 @@ constexpr int kMeetingInterval = 64;
 constexpr int kLookBack = 12;
 constexpr int kMaxEffort = 15;
 constexpr int kMaxPrecision = 4096;
-constexpr std::size_t kBytesPerRememberedBounce = 64;
 
 }  // namespace
 
-Pilot::Pilot(const Course& course, Budget& budget)
-    : course_(course),
-      budget_(budget),
-      remembers_(course.floors() > kMeetingInterval),
-      still_from_(course.floors()) {
-  while (remembers_ && still_from_ > 0 && course.layer(still_from_ - 1).spin == 0) --still_from_;
+Pilot::Pilot(const Course& course, Budget& budget) : course_(course), budget_(budget) {
+  if (course.floors() > kMeetingInterval) won_.emplace(course);
   marks_.reserve(kMeetingInterval);
   runs_.reserve(std::size_t{2} * kMeetingInterval);
 }
@@ -43,9 +38,10 @@ std::optional<int> Pilot::fly(const Round& from) {
   };
   while (!joined_ && !course_.solved(round_)) {
     if (round_.layer >= meeting) {
-      only_hints = false;
       meeting = after(round_.layer);
-      try_leg(marks_.size() - 1, round_.layer, 0);
+      const Sectors& sectors = course_.layer(round_.layer).sectors;
+      const bool can_bounce = (sectors.gaps | (course_.helix() ? sectors.hazards : 0)) != sectors.all();
+      if (can_bounce && try_leg(marks_.size() - 1, round_.layer, 0)) only_hints = false;
     } else if (hint_through_floor(course_, round_, record, [&](const Contact& contact) { watch(contact); })) {
       mark();
     } else if (!joined_) {
@@ -53,8 +49,10 @@ std::optional<int> Pilot::fly(const Round& from) {
       if (const std::optional<int> blocked = get_past(round_.layer, from)) return blocked;
     }
   }
-  if (winning_rotations_.size() * kBytesPerRememberedBounce > budget_.memory()) winning_rotations_.clear();
-  for (const Bounce& bounce : bounces_) winning_rotations_[bounce.key] = bounce.rotation;
+  if (won_) {
+    if (won_->size() * WonBounces::kBytesEach > budget_.memory()) won_.emplace(course_);
+    for (const Bounce& bounce : bounces_) won_->add(bounce.layer, bounce.tick, bounce.rotation);
+  }
   return std::nullopt;
 }
 
@@ -77,33 +75,35 @@ void Pilot::go_back(std::size_t mark) {
   joined_ = false;
 }
 
+bool Pilot::has_won(const Round& round) const {
+  return won_ && course_.live(round) && round.ball == course_.bounced(round.layer) &&
+         won_->rotation(round.layer, round.ticks) == round.rotation;
+}
+
 void Pilot::watch(const Contact& contact) {
-  if (!remembers_ || joined_) return;
+  if (!won_ || joined_) return;
   Round before = std::exchange(last_contact_, round_);
   if (contact.outcome != Outcome::kBounce) return;
-  const Ticks tick = contact.layer < still_from_ ? round_.ticks : 0;
-  const auto key = static_cast<std::uint64_t>(tick * kMaxLayers + contact.layer);
-  if (const auto known = winning_rotations_.find(key); known != winning_rotations_.end()) {
-    // The rotation can be made to agree by steering the last fall differently.
-    Round other = round_;
-    if (course_.helix() && before.ticks < round_.ticks) {
-      Replay unused;
-      steer(course_, before, known->second, round_.ticks - before.ticks, unused);
-      other = before;
-    }
-    joined_ = other.rotation == known->second && other.layer == round_.layer && other.ball == round_.ball;
+  const std::optional<double> rotation = won_->rotation(round_.layer, round_.ticks);
+  joined_ = rotation == round_.rotation;
+  if (rotation && !joined_ && before.ticks < round_.ticks) {
+    // Steering the last fall differently may make the rotation agree.
+    Replay unused;
+    steer(course_, before, *rotation, round_.ticks - before.ticks, unused);
+    joined_ = has_won(before);
   }
-  if (!joined_) bounces_.push_back({key, round_.rotation});
+  if (!joined_) bounces_.push_back({round_.layer, round_.ticks, round_.rotation});
 }
 
 bool Pilot::try_leg(std::size_t mark, int goal, int effort) {
   const int floors = course_.floors();
-  const Leg leg{marks_[mark].round, std::min(goal, floors), std::min(goal + kLookBack, floors), effort};
+  const Leg leg{marks_[mark].round, std::min(goal, floors), std::min(goal + kLookBack, floors), effort,
+                won_ ? &*won_ : nullptr};
   const std::optional<Replay> found = (course_.helix() ? search_helix : search_smash)(course_, leg, budget_);
   if (!found) return false;
   Round trial = leg.from;
   for (const Run& run : *found) course_.play(trial, run);
-  if (trial.lost || trial.layer < leg.goal) return false;
+  if (trial.lost || (trial.layer < leg.goal && !has_won(trial))) return false;
 
   go_back(mark);
   for (const Run& run : *found) {

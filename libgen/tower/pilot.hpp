@@ -3,13 +3,11 @@
 // is none. So the cost grows with the tower's height and its hard places, not with their product.
 //
 // A tall tower has thousands of checkpoints, and winning from each to the bottom would be quadratic. The
-// pilot therefore remembers the bounces of its wins. Play that reaches one of them exactly has won, since
-// the same input wins again from the same state.
+// pilot therefore remembers the bounces of its wins. Play that reaches one of them exactly stops there.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "libgen/tower/budget.hpp"
@@ -40,10 +38,12 @@ class Pilot {
     std::size_t bounces = 0;
   };
   struct Bounce {
-    std::uint64_t key = 0;
+    int layer = 0;
+    Ticks tick = 0;
     double rotation = 0;
   };
 
+  bool has_won(const Round& round) const;
   void mark();
   void go_back(std::size_t mark);
   void watch(const Contact& contact);
@@ -52,10 +52,8 @@ class Pilot {
 
   const Course& course_;
   Budget& budget_;
-  bool remembers_;
-  /// No platform from this one down spins, so there the tick is no part of the state.
-  int still_from_;
-  std::unordered_map<std::uint64_t, double> winning_rotations_;
+  /// Only for a tall tower.
+  std::optional<WonBounces> won_;
 
   Round round_;
   Round last_contact_;

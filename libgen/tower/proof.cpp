@@ -46,10 +46,11 @@ class Prover {
     layer_ = from.layer;
     for (const Frame& frame : frames_of(course_, from.layer, request_.end)) {
       const Regions regions = regions_of(course_, layer_, kSlack);
-      regions_ = {frame.angles_of(regions.passing), frame.angles_of(regions.bouncing)};
-      const double change = frame.rate - std::exchange(rate_, frame.rate);
+      regions_ = {frame.angles_of(regions.passing), frame.angles_of(regions.bouncing),
+                  frame.angles_of(regions.open)};
+      const double old_rate = std::exchange(rate_, frame.rate);
       for (Flight& flight : std::exchange(leaving_, {})) {
-        if (change != 0) change_frame(flight, change);
+        if (old_rate != rate_) flight.angles = reframed(flight, old_rate);
         const TickRange length = fall(flight);
         land(std::move(flight), length);
       }
@@ -62,12 +63,26 @@ class Prover {
   }
 
  private:
-  static void change_frame(Flight& flight, double change) {
-    const double early = change * seconds(flight.ticks.first);
-    const double late = change * seconds(flight.ticks.second);
-    flight.angles = flight.ticks.second >= kForgotten
-                        ? Arcs::whole()
-                        : flight.angles.moved(std::min(early, late) - 1e-9, std::max(early, late) + 1e-9);
+  /// The flight's angles in this platform's frame.
+  Arcs reframed(const Flight& flight, double old_rate) const {
+    constexpr double kRounding = 1e-9;
+    const auto [first, last] = flight.ticks;
+    if (last >= kForgotten) return Arcs::whole();
+    if (course_.helix() || last - first > request_.precision) {
+      const double early = (rate_ - old_rate) * seconds(first);
+      const double late = (rate_ - old_rate) * seconds(last);
+      return flight.angles.moved(std::min(early, late) - kRounding, std::max(early, late) + kRounding);
+    }
+    // In smash the tick fixes the angle in either frame.
+    Arcs angles;
+    for (Ticks tick = first; tick <= last; ++tick) {
+      budget_.spend(50);
+      const double before = old_rate * seconds(tick);
+      const double now = rate_ * seconds(tick);
+      if (!(flight.angles & Arcs(before - kSlack, before + kSlack)).empty())
+        angles.add(now - kRounding, now + kRounding);
+    }
+    return angles;
   }
 
   /// The ball a tick later, under whichever input brings it down faster, or slower.
@@ -93,18 +108,23 @@ class Prover {
       return {least, least};
     }
     Ticks most = drop(flight.slow, false, least);
-    double speed = std::max(-flight.slow.vy, 1e-300);  // The slow ball only gains speed from here.
+    const double first_vy = flight.slow.vy;
     most += drop(flight.slow, false, kMaxReplaySteps);
+    Ball fastest = flight.fast;
+    for (Ticks tick = least; tick < most; ++tick) fastest = extreme(fastest, true);
 
-    // At a contact the ball is falling, and less than one tick of its top speed below the platform.
-    const TowerPhysics& physics = course_.physics();
-    const double dive = course_.helix() ? physics.max_fall_speed : physics.dive_speed;
-    const double top = std::max(physics.max_fall_speed, dive);
-    const bool only_by_diving = course_.layer(layer_).sectors.gaps == 0 && !course_.charged(flight.streak);
-    if (only_by_diving) speed = std::min(physics.max_fall_speed, dive);
-    flight.fast = {rest - top * kTick, -top};
-    flight.slow = {rest, -speed};
+    // Neither ball's velocity turns round during a fall, so its ends bound it. A ball at a contact is
+    // falling.
+    const double slowest_vy = std::min(std::max(first_vy, flight.slow.vy), -1e-300);
+    enclose_contact(flight, std::min(flight.fast.vy, fastest.vy), slowest_vy);
     return {least, most};
+  }
+
+  /// At a contact the ball is less than one tick of its speed below the platform.
+  void enclose_contact(Flight& flight, double fastest_vy, double slowest_vy) const {
+    const double rest = course_.rest(layer_);
+    flight.fast = {rest + fastest_vy * kTick, fastest_vy};
+    flight.slow = {rest, slowest_vy};
   }
 
   /// The angles that a flight of this length leads to.
@@ -121,13 +141,20 @@ class Prover {
     budget_.spend(100);
     flight.angles = spread(flight.angles, length);
     flight.ticks = {flight.ticks.first + length.first, flight.ticks.second + length.second};
-    if (!course_.charged(flight.streak)) {
-      const Arcs bouncing = flight.angles & regions_.bouncing;
-      if (!bouncing.empty())
-        (flight.ticks.second >= kForgotten ? untimed_ : timed_[flight.ticks]) |= bouncing;
-      flight.angles = flight.angles & regions_.passing;
-    }
+    const bool charged = course_.charged(flight.streak);
     flight.streak = course_.next_streak(flight.streak);
+    if (charged) return leave(std::move(flight));
+    const Arcs bouncing = flight.angles & regions_.bouncing;
+    if (!bouncing.empty()) (flight.ticks.second >= kForgotten ? untimed_ : timed_[flight.ticks]) |= bouncing;
+    if (!course_.helix()) {
+      leave({flight.angles & regions_.open, flight.ticks, flight.fast, flight.slow, flight.streak});
+      enclose_contact(flight, -course_.physics().dive_speed, -course_.physics().dive_speed);
+    }
+    flight.angles = flight.angles & regions_.passing;
+    leave(std::move(flight));
+  }
+
+  void leave(Flight flight) {
     if (!flight.angles.empty()) leaving_.push_back(std::move(flight));
   }
 

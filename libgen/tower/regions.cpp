@@ -24,14 +24,17 @@ Regions regions_of(const Course& course, int index, double slack) {
     return turns_over(layer, mask, -half, slack) & turns_over(layer, mask, 0, slack) &
            turns_over(layer, mask, half, slack);
   };
+  const auto partly_over = [&](SectorMask mask) {
+    Arcs turns;
+    for (const double offset : {-half, 0.0, half}) turns |= turns_over(layer, mask, offset, slack);
+    return turns;
+  };
   const Sectors& sectors = layer.sectors;
-  Arcs solid;
-  for (const double offset : {-half, 0.0, half}) {
-    solid |= turns_over(layer, sectors.all() & ~sectors.gaps, offset, slack);
+  const SectorMask harmless = sectors.all() & ~sectors.hazards;
+  if (course.helix()) {
+    return {wholly_over(sectors.gaps), wholly_over(harmless) & partly_over(harmless & ~sectors.gaps), {}};
   }
-  Arcs clear = wholly_over(sectors.all() & ~sectors.hazards);
-  if (course.helix()) return {wholly_over(sectors.gaps), clear & solid};
-  return {std::move(clear), std::move(solid)};
+  return {wholly_over(harmless), partly_over(sectors.all() & ~sectors.gaps), wholly_over(sectors.gaps)};
 }
 
 }  // namespace dropforge::tower

@@ -18,6 +18,8 @@ struct Regions {
   Arcs passing;
   /// In helix safe ground; in smash, with the hold up, anything solid.
   Arcs bouncing;
+  /// In smash, the part of `passing` that needs no dive.
+  Arcs open;
 };
 
 Regions regions_of(const Course& course, int layer, double slack);

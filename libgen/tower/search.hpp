@@ -9,6 +9,7 @@
 
 #include "libgen/tower/budget.hpp"
 #include "libgen/tower/course.hpp"
+#include "libgen/tower/won_bounces.hpp"
 
 namespace dropforge::tower {
 
@@ -19,6 +20,8 @@ struct Leg {
   int end = 0;
   /// Each step up doubles the time for which the search will wait on a platform.
   int effort = 0;
+  /// If given, the leg may also end at one of these.
+  const WonBounces* won = nullptr;
 };
 
 std::optional<Replay> search_helix(const Course& course, const Leg& leg, Budget& budget);

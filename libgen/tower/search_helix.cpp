@@ -148,6 +148,13 @@ class HelixSearch {
     }
   }
 
+  Arcs winning_turn(int layer, Ticks tick, const Arcs& bouncing) const {
+    if (leg_.won == nullptr || bouncing.empty()) return {};
+
+    const std::optional<double> rotation = leg_.won->rotation(layer, tick);
+    return rotation ? bouncing & Arcs(*rotation + spun(layer, tick), *rotation + spun(layer, tick)) : Arcs();
+  }
+
   template <class Rank>
   void follow(const Node& node, Rank rank) {
     fly(node, [&](Arcs bouncing, const Arrival& passing) {
@@ -155,6 +162,8 @@ class HelixSearch {
       if (tick > kMaxReplaySteps || (goal_ && tick >= goal_->tick)) return false;
       if (layer + 1 == leg_.end && !turns.empty()) {
         goal_ = {layer, tick, turns, {&node}};
+      } else if (Arcs won = winning_turn(layer, tick, bouncing); !won.empty()) {
+        goal_ = {layer, tick, std::move(won), {&node}};
       } else if (!bouncing.empty() && layer >= leg_.goal) {
         goal_ = {layer, tick, std::move(bouncing), {&node}};
       } else if (!bouncing.empty()) {
@@ -204,7 +213,10 @@ class HelixSearch {
     Replay replay;
     Round round = leg_.from;
     for (auto next = path.rbegin(); next != path.rend() && course_.live(round); ++next) {
-      const double rotation = wrap(next->turns.begin()->low - spun(next->layer, next->tick));
+      double rotation = wrap(next->turns.begin()->low - spun(next->layer, next->tick));
+      // A bounce that has won must be met to the last bit, which the sums above do not keep.
+      const std::optional<double> won = leg_.won ? leg_.won->rotation(next->layer, next->tick) : std::nullopt;
+      if (won && std::abs(shorter_way(*won - rotation)) < 1e-9) rotation = *won;
       if (next->tick > round.ticks) steer(course_, round, rotation, next->tick - round.ticks, replay);
     }
     return replay;

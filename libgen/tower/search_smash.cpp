@@ -17,6 +17,9 @@ namespace {
 
 constexpr Ticks kNever = std::numeric_limits<Ticks>::max();
 
+/// A bound that no play meets, which ends a search that has what it needs.
+constexpr Ticks kEnough = -1;
+
 /// A way to play one flight. Its ticks count from the bounce that starts it.
 struct Move {
   int pattern = 0;
@@ -68,6 +71,9 @@ class SmashSearch {
          origin = std::max(origin + 1, leg_.from.layer)) {
       if (origin != kStart) {
         add_hops(origin, patience);
+        if (const auto won = leg_.won ? leg_.won->first_of(origin, floor(origin).bounces) : std::nullopt) {
+          return Stop{origin, *won};
+        }
         words += floor(origin).bounces.words();
         // The timetables take up to twice as much again, and vectors double.
         if (words * 6 * sizeof(TickSet::Word) > budget_.memory()) {
@@ -79,7 +85,7 @@ class SmashSearch {
           if (layer != origin) floor(layer).bounces.add_word(tick, bits);
         } else if (const Ticks first = tick + std::countr_zero(bits); !goal || first < goal->tick) {
           goal = {layer, first};
-          if (!first_will_do) bound_ = first - 1;
+          bound_ = first_will_do ? kEnough : first - 1;
         }
       });
     }
@@ -128,7 +134,8 @@ class SmashSearch {
       moves.push_back({0, press, release, budget_.spend_on_fall(length)});
     }
     std::ranges::stable_sort(moves, std::greater{}, &Move::length);
-    moves.erase(std::ranges::unique(moves, {}, &Move::length).begin(), moves.end());
+    const auto same_length = [](const Move& a, const Move& b) { return a.length == b.length; };
+ moves.erase(std::unique(moves.begin(), moves.end(), same_length), moves.end());
     return moves;
   }
 
@@ -223,11 +230,12 @@ class SmashSearch {
         dive(diving_, on_stop);
       }
       free.ball = course_.fallen(free.ball, false);
-    } while (touch(free, 1, false, on_stop));
+    } while (bound_ != kEnough && touch(free, 1, false, on_stop));
   }
 
   /// Finds a move that ends at the stop, and changes the stop to where that move starts.
   Move step_back(Stop& stop) {
+    bound_ = kMaxReplaySteps;
     if (stop.layer < leg_.goal) {
       if (stop.layer != hops_layer_) hops_ = hops(hops_layer_ = stop.layer);
       for (const Move& hop : hops_) {
@@ -241,7 +249,9 @@ class SmashSearch {
       std::optional<Move> found;
       fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Move& move) {
         const Ticks bit = stop.tick - tick;
-        if (!found && layer == stop.layer && bit >= 0 && bit < 64 && (bits >> bit & 1) != 0) found = move;
+        if (found || layer != stop.layer || bit < 0 || bit >= 64 || (bits >> bit & 1) == 0) return;
+        found = move;
+        bound_ = kEnough;
       });
       if (found || origin == kStart) {
         const Move move = found.value_or(Move{});

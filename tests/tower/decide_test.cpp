@@ -1,0 +1,184 @@
+#include "libgen/tower/decide.hpp"
+
+#include <filesystem>
+#include <map>
+
+#include "libgen/tower/playback.hpp"
+#include "libgen/tower/proof.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/tower/brute_force.hpp"
+#include "tests/tower/towers.hpp"
+
+namespace dropforge::tower {
+namespace {
+
+bool wins(const TowerConfig& config, const Replay& replay) {
+  const Playback playback = play_back(Course(config), replay);
+  return Course(config).solved(playback.end) && !playback.too_fast;
+}
+
+/// The deepest that random play gets. `speed` multiplies turnSpeed.
+int random_play(const Course& course, const Round& from, Random& random, double speed) {
+  int deepest = 0;
+  for (int attempt = 0; attempt < 60; ++attempt) {
+    Round round = from;
+    for (int run = 0; run < 120 && course.live(round); ++run) {
+      const double turn = std::clamp(random.uniform(-2, 2), -1.0, 1.0) * course.turn_per_tick() * speed;
+      const Ticks steps = random.between(1, random.chance(0.5) ? 6 : 90);
+      course.play(round, {steps, {turn, random.chance(0.3)}});
+    }
+    deepest = std::max(deepest, round.layer);
+  }
+  return deepest;
+}
+
+void check_random_towers(Preset preset, int first_seed, int count, Ticks horizon) {
+  std::map<Verdict, int> verdicts;
+  for (int seed = first_seed; seed < first_seed + count; ++seed) {
+    INFO(name_of(preset) << " seed " << seed);
+    Random random(seed);
+    const TowerConfig config = random_tower(random, preset);
+    const Course course(config);
+    const Decision decision = decide(config, {.memory = 4 << 20});
+    ++verdicts[decision.verdict];
+    if (!decision.replay.empty()) {
+      REQUIRE(wins(config, decision.replay));
+      Budget budget({});
+      for (const int precision : {0, 3, 50}) {
+        REQUIRE_FALSE(find_blocked_floor(course, {course.start(), course.floors(), precision}, budget));
+      }
+    }
+    if (decision.verdict == Verdict::kWinnable) {
+      REQUIRE_FALSE(decision.replay.empty());
+      continue;
+    }
+    Round from = course.start();
+    for (const Round& retry : play_back(course, decision.replay).retries) {
+      if (retry.layer == decision.checkpoint) from = retry;
+    }
+    if (decision.verdict == Verdict::kUndecided)
+      UNSCOPED_INFO("undecided: " << seed << " " << decision.reason);
+    CHECK_FALSE(brute_force(course, from, horizon));
+    if (decision.verdict == Verdict::kUndecided) continue;
+    REQUIRE(random_play(course, from, random, 1) <= decision.floor);
+    if (!decision.faster_turn_may_win) REQUIRE(random_play(course, from, random, 40) < course.floors());
+  }
+  CHECK(verdicts[Verdict::kWinnable] > count / 5);
+  CHECK(verdicts[Verdict::kUnwinnable] > count / 5);
+  CHECK(verdicts[Verdict::kUndecided] <= count / 100);
+}
+
+}  // namespace
+
+TEST_CASE("known winnable towers are won") {
+  int count = 0;
+  for (const auto& file : std::filesystem::directory_iterator(kTowerData + "winnable")) {
+    INFO(file.path());
+    const TowerConfig config = load_tower(file.path());
+    const Decision decision = decide(config);
+    CHECK(decision.verdict == Verdict::kWinnable);
+    CHECK(wins(config, decision.replay));
+    DropTower tower(config);
+    follow_hints(tower);
+    CHECK(tower.solved() == !decision.hint_fails_at);
+    if (file.path().string().find("bounce-once") != std::string::npos) CHECK(decision.hint_fails_at);
+    ++count;
+  }
+  CHECK(count == 7);
+}
+
+TEST_CASE("known unwinnable towers are proved so, with the floor and the reason") {
+  const auto check = [](const std::string& name, int floor, const std::string& reason, bool faster_may_win) {
+    INFO(name);
+    const Decision decision = decide(load_tower(kTowerData + "unwinnable/" + name + ".json"));
+    CHECK(decision.verdict == Verdict::kUnwinnable);
+    CHECK(decision.floor == floor);
+    CHECK_THAT(decision.reason, ContainsSubstring(reason));
+    CHECK(decision.faster_turn_may_win == faster_may_win);
+    CHECK_THAT(decision.reason,
+               ContainsSubstring(faster_may_win ? "a drag faster than" : "no turn speed would do"));
+  };
+  check("fast-ball-must-not-tunnel", 1, "no gap", false);
+  check("gap-narrower-than-the-ball", 0, "narrower than the ball", false);
+  check("hazard-too-wide-to-turn-from", 0, "hazards keep the ball", true);
+  check("no-gap-on-the-second-floor", 1, "no gap", false);
+  check("smash-hazards-too-close-for-two-charges", 5, "over a hazard however it turns", false);
+  check("smash-still-hazard-under-the-ball", 1, "stands still", false);
+  check("two-solid-floors-in-a-row", 4, "no gap", false);
+}
+
+TEST_CASE("a checkpoint that cannot be won from fails the tower") {
+  TowerConfig config = tower_of(Preset::kHelix, {"o.......", "xxo....x"});
+  config.physics.checkpoint_every = 1;
+  config.layers[1].y = -6;
+  CHECK(decide(config).verdict == Verdict::kWinnable);
+  config.physics.start_height = 0.17;
+  const Decision decision = decide(config);
+  CHECK(decision.verdict == Verdict::kUnwinnable);
+  CHECK(decision.checkpoint == 1);
+  CHECK(wins(config, decision.replay));
+}
+
+TEST_CASE("smash floors that turn in step can rule out a power smash for ever") {
+  for (const double second_spin : {1.0, -1.0}) {
+    TowerConfig config = tower_of(Preset::kSmash, {"..xxxxxx", "xxxx..xx", "xxxxxxxx"});
+    config.physics.smash_after = 2;
+    config.layers[0].spin = 1;
+    config.layers[1].spin = second_spin;
+    CHECK(decide(config).verdict == Verdict::kUnwinnable);
+    config.layers[1].spin += 0.0317;
+    CHECK(decide(config).verdict == Verdict::kWinnable);
+  }
+}
+
+TEST_CASE("a limit gives undecided, never a verdict") {
+  TowerConfig config = tower_of(Preset::kHelix, {"o.......", "o......."});
+  config.layers[1].y = -1e6;
+  CHECK(decide(config).verdict == Verdict::kWinnable);
+  const Decision hurried = decide(config, {Deadline(0)});
+  CHECK(hurried.verdict == Verdict::kUndecided);
+  CHECK_THAT(hurried.reason, ContainsSubstring("time limit"));
+}
+
+TEST_CASE("tall towers are decided, hard places and checkpoints included") {
+  for (const Preset preset : {Preset::kHelix, Preset::kSmash}) {
+    const bool helix = preset == Preset::kHelix;
+    std::vector<std::string_view> pictures(1000, helix ? "ooo........." : "..........xx");
+    for (const int floor : {6, 301, 602, 995}) pictures[floor] = "xxxxxxxxxxxx";
+    TowerConfig config = tower_of(preset, pictures);
+    Random random(6);
+    for (TowerLayer& layer : config.layers) layer.spin = random.uniform(-1, 1);
+    const Decision won = decide(config);
+    CHECK(won.verdict == Verdict::kWinnable);
+    CHECK(won.hint_fails_at);
+    CHECK(wins(config, won.replay));
+
+    config.layers[996].sectors = config.layers[995].sectors;
+    const Decision lost = decide(config);
+    CHECK(lost.verdict == Verdict::kUnwinnable);
+    CHECK(lost.floor == 996);
+  }
+}
+
+TEST_CASE("a checkpoint trap deep in a tall tower is not hidden by remembered wins") {
+  std::vector<std::string_view> pictures(300, "o.......");
+  pictures[201] = "xxo....x";
+  TowerConfig config = tower_of(Preset::kHelix, pictures);
+  config.physics.checkpoint_every = 1;
+  config.physics.start_height = 0.17;
+  const Decision decision = decide(config);
+  CHECK(decision.verdict == Verdict::kUnwinnable);
+  CHECK(decision.checkpoint == 201);
+}
+
+TEST_CASE("verdicts on random towers stand up to brute force and random play") {
+  check_random_towers(Preset::kHelix, 0, 400, 700);
+  check_random_towers(Preset::kSmash, 0, 100, 250);
+}
+
+TEST_CASE("the same on many more towers", "[.long]") {
+  check_random_towers(Preset::kHelix, 1000, 20000, 1200);
+  check_random_towers(Preset::kSmash, 1000, 2000, 500);
+}
+
+}  // namespace dropforge::tower
