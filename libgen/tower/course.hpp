@@ -120,21 +120,25 @@ class Course {
   Ball bounced(int index) const { return {rest(index), physics().bounce}; }
 
   /// The ball one tick later, platforms aside.
-  Ball fallen(Ball ball, bool diving) const {
-    const TowerPhysics& p = physics();
-    ball.vy = diving ? -p.dive_speed : std::max(-p.max_fall_speed, ball.vy - p.gravity * kTick);
-    ball.y += ball.vy * kTick;
-    return ball;
+  Ball fallen(const Ball& ball, bool diving) const {
+    return moved(ball, diving ? top_vy(true) : std::max(top_vy(false), pulled(ball)));
   }
 
-  /// Moves the ball until it meets a platform, for at least one tick and at most `limit`. Gives the ticks.
+  /// fallen() until the ball meets a platform, at least once and at most `limit` times. Gives the ticks.
   Ticks fall(Ball& ball, int index, bool diving, Ticks limit) const {
+    // Most time goes here. Apart, the two phases take half as long as one loop that waits for each max().
     const double height = rest(index);
+    const double top = top_vy(diving);
     Ball moving = ball;
     Ticks ticks = 0;
-    do {
-      moving = fallen(moving, diving);
-    } while (++ticks < limit && !moving.meets(height));
+    const auto goes_on = [&](double vy) {
+      moving = moved(moving, vy);
+      return ++ticks < limit && !moving.meets(height);
+    };
+    bool falling = true;
+    while (!diving && pulled(moving) > top && (falling = goes_on(pulled(moving)))) {
+    }
+    while (falling) falling = goes_on(top);
     ball = moving;
     return ticks;
   }
@@ -158,9 +162,15 @@ class Course {
     const bool diving = !helix() && run.input.hold;
     const Ticks steps = fall(round.ball, round.layer, diving, run.steps);
     turn(round, run.input.rotate, steps);
-    round.ticks += steps;
-    while (live(round) && round.ball.meets(rest(round.layer))) on_contact(touch(round, diving));
+    end_fall(round, steps, diving, on_contact);
     return steps;
+  }
+
+  /// The rest of advance(), for a caller that has already made the fall and the turns of these ticks.
+  template <class OnContact>
+  void end_fall(Round& round, Ticks ticks, bool diving, OnContact&& on_contact) const {
+    round.ticks += ticks;
+    while (live(round) && round.ball.meets(rest(round.layer))) on_contact(touch(round, diving));
   }
 
   /// Plays a whole run, or as much of it as the round lasts.
@@ -173,6 +183,10 @@ class Course {
   }
 
  private:
+  double top_vy(bool diving) const { return diving ? -physics().dive_speed : -physics().max_fall_speed; }
+  double pulled(const Ball& ball) const { return ball.vy - physics().gravity * kTick; }
+  static Ball moved(const Ball& ball, double vy) { return {ball.y + vy * kTick, vy}; }
+
   Contact touch(Round& round, bool diving) const {
     const int index = round.layer;
     const double centre = angle(index, seconds(round.ticks), round.rotation);

@@ -89,8 +89,10 @@ std::string explain(Rejection rejection, const TowerParameters& p) {
   const TowerPhysics& physics = p.physics;
   const std::string steering =
       p.preset == Preset::kHelix
-          ? fmt::format("turnSpeed {} is too slow for spin {}, hazards {} and gapWidth {} of sectors {}",
-                        physics.turn_speed, p.spin, p.hazards, p.gap_width, p.sectors)
+          ? fmt::format(
+                "turnSpeed {} is too slow for spin {}, maxFallSpeed {}, hazards {} and gapWidth {} of "
+                "sectors {}",
+                physics.turn_speed, p.spin, physics.max_fall_speed, p.hazards, p.gap_width, p.sectors)
           : fmt::format("hazards {} of sectors {} leave too little room for ballRadius {} at spin {}",
                         p.hazards, p.sectors, physics.ball_radius, p.spin);
   switch (rejection) {
@@ -108,8 +110,8 @@ std::string explain(Rejection rejection, const TowerParameters& p) {
       break;
   }
   return fmt::format(
-      "idle play clears more than difficulty {} allows, with floors {}, hazards {} and spin {}",
-      name_of(p.difficulty), p.floors, p.hazards, p.spin);
+      "idle play clears more than difficulty {} allows, with floors {}, hazards {}, spin {} and turnSpeed {}",
+      name_of(p.difficulty), p.floors, p.hazards, p.spin, physics.turn_speed);
 }
 
 void check_feasible(const TowerParameters& p, double half_footprint) {

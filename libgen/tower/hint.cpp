@@ -16,13 +16,14 @@ constexpr double kAimInset = 0.06;
 Plan single_run(Ticks steps, bool hold, bool hopeless = false) { return {{Run{steps, {0, hold}}}, hopeless}; }
 
 /// Turns by `turn`, or as much of it as fits, at full speed, and then waits out the `ticks`.
-Plan plan_turn(const Course& course, double turn, Ticks ticks) {
+Plan plan_turn(const Course& course, double turn, Ticks ticks, const Ball& landing) {
   const double most = course.turn_per_tick();
   const double way = std::copysign(1.0, turn);
   const Ticks full = std::min(ticks, static_cast<Ticks>(std::abs(turn) / most));
   const double rest = std::min(most, round_to_thousandth(std::abs(turn) - static_cast<double>(full) * most));
   const Ticks partial = full < ticks && rest > 0 ? 1 : 0;
-  return {{Run{full, {way * most}}, Run{partial, {way * rest}}, Run{ticks - full - partial, {}}}};
+  return {
+      {Run{full, {way * most}}, Run{partial, {way * rest}}, Run{ticks - full - partial, {}}}, false, landing};
 }
 
 Plan plan_helix(const Course& course, const Round& round) {
@@ -37,9 +38,9 @@ Plan plan_helix(const Course& course, const Round& round) {
   const TowerPhysics& physics = course.physics();
   const double reach = static_cast<double>(flight) * course.turn_per_tick();
   const bool stops_short = std::abs(reach - gap->distance) < kClearance && !course.charged(round.streak) &&
-                           physics.turn_speed * physics.bounce > 2 * kClearance * physics.gravity;
+                           physics.turn_speed * physics.bounce > kClearance * physics.gravity;
   const double move = gap->distance + (stops_short ? -kClearance : std::min(gap->room, kAimInset));
-  return plan_turn(course, -gap->way * std::max(0.0, move), flight);
+  return plan_turn(course, -gap->way * std::max(0.0, move), flight, ball);
 }
 
 Plan plan_smash(const Course& course, const Round& round) {

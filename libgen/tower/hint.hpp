@@ -17,6 +17,8 @@ struct Plan {
   std::array<Run, 3> runs;
   /// The controller sees no way through this platform, now or later.
   bool hopeless = false;
+  /// The ball after the last run, if planning has already worked out the fall.
+  std::optional<Ball> landing;
 };
 
 /// Helix: turn towards the nearest gap that will be under the ball when it lands. Smash: hold unless a
@@ -51,6 +53,18 @@ bool hint_through_floor(const Course& course, Round& round, OnRun&& on_run, OnCo
   for (int plans = 0; plans < kMaxPlans && round.ticks < kMaxReplaySteps; ++plans) {
     const Plan plan = plan_hint(course, round);
     if (plan.hopeless && round.ball.vy > 0) return false;
+    if (plan.landing) {
+      Ticks ticks = 0;
+      for (const Run& run : plan.runs) {
+        course.turn(round, run.input.rotate, run.steps);
+        ticks += run.steps;
+        if (run.steps > 0) on_run(run);
+      }
+      round.ball = *plan.landing;
+      course.end_fall(round, ticks, false, on_contact);
+      if (round.lost || round.layer != floor) return !round.lost;
+      continue;
+    }
     for (const Run& run : plan.runs) {
       for (Ticks left = run.steps; left > 0;) {
         const Ticks played = course.advance(round, {left, run.input}, on_contact);

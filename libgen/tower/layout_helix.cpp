@@ -1,6 +1,6 @@
 // A helix tower is a path first: each gap lies a chosen turn from where the last one left the ball.
 // Hazards then go where a careless player lands, which is straight below the last gap and just past the
-// new one, but never on the stretch where a player who turns at full speed may still come down.
+// new one, but never on the stretch where a player who turns promptly may still come down.
 //
 // All floors spin together, so the path is the same whenever it is played. Positions here are angles in
 // that turning frame; a floor's pattern has the angle `position - phase`.
@@ -25,10 +25,13 @@ struct Style {
 };
 
 /// By Difficulty.
-constexpr std::array<Style, 4> kStyles = {{{0.25, 0.85, 0.25, 0.15, 0.3},
-                                           {0.35, 1.2, 0.3, 0.3, 0.45},
-                                           {0.45, 1.5, 0.35, 0.35, 0.5},
-                                           {0.55, 1.8, 0.4, 0.4, 0.55}}};
+constexpr std::array<Style, 4> kStyles = {{{0.25, 0.9, 0.25, 0.3, 0.4},
+                                           {0.4, 1.3, 0.3, 0.6, 0.7},
+                                           {0.45, 1.35, 0.35, 0.6, 0.7},
+                                           {0.5, 1.4, 0.4, 0.6, 0.7}}};
+
+/// A player who starts to turn this many seconds late still has somewhere safe to land.
+constexpr double kGrace = 0.09;
 
 /// Covers the controller's aim inside a gap, its margin and the rounding of phases.
 constexpr double kAllowance = 0.07;
@@ -40,7 +43,7 @@ class HelixLayout {
 
   void fill(std::vector<TowerLayer>& layers) {
     const Shape shape = request_.shape(random_.below(3));
-    const double spacing = 1.7 + 0.05 * random_.below(6);
+    const double spacing = 1.7 + 0.05 * (random_.below(6) + std::floor(40 * request_.leniency));
     const double radius = request_.base_radius() + 0.05 * random_.below(8);
     spin_ = random_.chance(0.5) ? p_.spin : 0 - p_.spin;
     way_ = random_.chance(0.5) ? 1 : -1;
@@ -49,7 +52,7 @@ class HelixLayout {
     const double drop = physics.start_height - physics.ball_radius;
     const double first_fall = std::max(std::sqrt(2 * drop / physics.gravity), drop / physics.max_fall_speed);
     // The player's view of the first floor is as it stands when the ball first comes down.
-    low_ = high_ = -spin_ * first_fall;
+    aim_ = low_ = high_ = -spin_ * first_fall;
 
     for (int floor = 0; floor < p_.floors; ++floor) {
       TowerLayer& layer = layers[floor];
@@ -71,7 +74,7 @@ class HelixLayout {
     if (random_.chance(style_.reversal)) way_ = -way_;
     // A spin that the player can barely beat must carry the ball towards the gap.
     if (2 * p_.spin > p_.physics.turn_speed) way_ = spin_ > 0 ? -1 : 1;
-    const double reach = std::max(0.0, (p_.physics.turn_speed - way_ * spin_) * (time - 2 * kTick));
+    const double reach = std::max(0.0, (p_.physics.turn_speed - way_ * spin_) * (time - kGrace));
 
     // Turns grow down the tower. Now and then a gap lies nearly in line, to invite a power smash.
     const double depth = static_cast<double>(floor) / p_.floors;
@@ -84,6 +87,7 @@ class HelixLayout {
     const double front = way_ > 0 ? high_ : low_;
     const double back = way_ > 0 ? low_ : high_;
     SectorMask landing = 0;
+    double aim = 0;
     for (int tries = 0; tries < 8; ++tries, turn *= 0.7) {
       const double edge = front + way_ * turn;
       layer.phase = edge + way_ * room - p_.gap_width * width / 2;
@@ -93,13 +97,15 @@ class HelixLayout {
       landing = falls_short ? sectors.touched(std::min(earliest, edge) - half - layer.phase,
                                               std::max(earliest, edge) + half - layer.phase)
                             : 0;
-      // A power smash can take the ball through before it has reached the gap.
-      const double aim = edge + way_ * std::min(room, 0.06);
-      const double least = falls_short && floor >= p_.physics.smash_after ? earliest : aim;
-      low_ = std::min(least, aim);
-      high_ = std::max(least, aim);
+      aim = edge + way_ * std::min(room, 0.06);
       if (std::popcount(sectors.all() & ~sectors.gaps & ~landing) >= p_.hazards) break;
     }
+    // A power smash can take the ball through before it has reached the gap, but never twice running.
+    const bool may_lag = floor >= p_.physics.smash_after && way_ * (aim - aim_) > reach;
+    const double lagging = may_lag ? aim_ + way_ * reach : aim;
+    aim_ = aim;
+    low_ = std::min(lagging, aim);
+    high_ = std::max(lagging, aim);
     place_hazards(layer.sectors, landing, static_cast<int>(wrap(front - layer.phase) / width));
   }
 
@@ -143,7 +149,8 @@ class HelixLayout {
   double spin_ = 0;
   /// The direction of the path, as 1 or -1.
   int way_ = 1;
-  /// Where the ball may be as it leaves the last floor placed.
+  /// Where the ball is meant to leave the last floor placed, and the range in which it may.
+  double aim_ = 0;
   double low_ = 0;
   double high_ = 0;
 };

@@ -11,10 +11,11 @@
 namespace dropforge::tower {
 namespace {
 
-/// More than the fastest dive covers in a tick, so that the player decides on each floor separately.
-constexpr double kSpacing = 0.5;
+/// By Difficulty: closer floors leave less time to let go. Each is more than the fastest dive covers in a
+/// tick, so that the player can always stop between two.
+constexpr std::array<double, 4> kSpacings = {0.7, 0.48, 0.42, 0.38};
 /// How far one floor is turned against the next, by Difficulty.
-constexpr std::array<double, 4> kTwists = {0.14, 0.2, 0.26, 0.32};
+constexpr std::array<double, 4> kTwists = {0.14, 0.32, 0.44, 0.54};
 
 class SmashLayout {
  public:
@@ -25,7 +26,7 @@ class SmashLayout {
     if (random.chance(0.5)) twist_ = -twist_;
     const double spin = random.chance(0.5) ? p_.spin : 0 - p_.spin;
     for (int floor = 0; floor < p_.floors; ++floor) {
-      layers[floor] = {.y = -floor * kSpacing,
+      layers[floor] = {.y = -floor * kSpacings[request.level()],
                        .spin = spin,
                        .radius = request.base_radius(),
                        .shape = request.shape(shape_choice_),

@@ -135,7 +135,7 @@ class SmashSearch {
     }
     std::ranges::stable_sort(moves, std::greater{}, &Move::length);
     const auto same_length = [](const Move& a, const Move& b) { return a.length == b.length; };
- moves.erase(std::unique(moves.begin(), moves.end(), same_length), moves.end());
+    moves.erase(std::unique(moves.begin(), moves.end(), same_length), moves.end());
     return moves;
   }
 

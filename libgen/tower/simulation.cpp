@@ -17,6 +17,9 @@ constexpr double kClockError = 0.035;
 constexpr double kAimError = 0.04;
 constexpr double kAimErrorPerRadian = 0.1;
 constexpr double kReleaseError = 0.016;
+/// Now and then attention lapses, and every error of that decision is larger.
+constexpr double kLapseChance = 0.1;
+constexpr double kLapseFactor = 3;
 /// How far the player tries to stay from a hazard: an angle in helix, a time in smash.
 constexpr double kHelixCaution = 0.18;
 constexpr double kSmashCaution = 0.05;
@@ -34,6 +37,7 @@ class Player {
   int play() {
     for (int tries = 0; course_.live(round_) && tries < kPatience;) {
       const int floor = round_.layer;
+      clumsiness_ = random_.chance(kLapseChance) ? kLapseFactor : 1;
       if (!(course_.helix() ? steer_one_flight() : time_one_dive())) break;
       tries = round_.layer == floor ? tries + 1 : 0;
     }
@@ -46,7 +50,7 @@ class Player {
     const std::uint64_t bits = random_.next();
     const auto sum =
         static_cast<int>((bits & 0xffff) + (bits >> 16 & 0xffff) + (bits >> 32 & 0xffff) + (bits >> 48));
-    return (sum - 2 * 0xffff) * (std::numbers::sqrt3 / 0x10000) * deviation;
+    return (sum - 2 * 0xffff) * (std::numbers::sqrt3 / 0x10000) * deviation * clumsiness_;
   }
   static Ticks ticks_in(double time) {
     return static_cast<Ticks>(std::max(0.0, time * kTicksPerSecond + 0.5));
@@ -91,7 +95,8 @@ class Player {
     move += error(kAimError + kAimErrorPerRadian * std::abs(move));
     // Only the rotation at the contact matters, so the flight's turning is done at once.
     course_.turn(round_, -std::clamp(move, -reach, reach));
-    run(flight, false);
+    round_.ball = ball;
+    course_.end_fall(round_, flight, false, [](const Contact&) {});
     return true;
   }
 
@@ -132,6 +137,7 @@ class Player {
   Budget& budget_;
   Random random_;
   Round round_;
+  double clumsiness_ = 1;
 };
 
 }  // namespace

@@ -184,7 +184,7 @@ TEST_CASE("each corner of the options gives a certified tower or names the confl
     if (level && length(level->replay) < 20000) require_certified(*level);
     certified += level ? 1 : 0;
   }
-  CHECK(certified > 240);
+  CHECK(certified > 250);
 }
 
 }  // namespace dropforge::tower
