@@ -49,7 +49,7 @@ std::optional<std::string> other_generator(const Origin& origin) {
 }
 
 /// The first part of the level that differs from the one generated, or nothing.
-std::optional<std::string> difference(const TowerRecord& record, const TowerLevel& level, Result& result) {
+std::optional<std::string> difference(const TowerRecord& record, const TowerLevel& level, std::optional<int>& floor) {
   if (record.seed.value_or(level.seed) != level.seed) return "seed";
   if (record.difficulty.value_or(level.difficulty) != level.difficulty) return "difficulty";
   std::optional<std::string> found;
@@ -62,7 +62,7 @@ std::optional<std::string> difference(const TowerRecord& record, const TowerLeve
   for (std::size_t i = 0; !found && i < std::min(layers.size(), record.config.layers.size()); ++i) {
     if (layers[i] == record.config.layers[i]) continue;
     layer_fields(note(fmt::format("config.layers[{}].", i)), layers[i], record.config.layers[i]);
-    if (!result.failed_floor) result.failed_floor = static_cast<int>(i);
+    floor = static_cast<int>(i);
   }
   config_fields(note("config."), level.config, record.config);
   if (found) return found;
@@ -154,8 +154,9 @@ void check_tower_reproduces(const TowerRecord& record, const Origin& origin, Res
     return;
   }
   std::string problem;
+  std::optional<int> floor;
   try {
-    if (const auto part = difference(record, generate_drop_tower(*record.parameters), result)) {
+    if (const auto part = difference(record, generate_drop_tower(*record.parameters), floor)) {
       problem = fmt::format("its parameters give another level: {} differs", *part);
     }
   } catch (const Error& error) {
@@ -168,6 +169,7 @@ void check_tower_reproduces(const TowerRecord& record, const Origin& origin, Res
     result.undecided("generator-changed", fmt::format("{}, whose layouts differ; {}", *other, problem));
   } else if (!problem.empty()) {
     if (!origin.generator) problem += " (the file names no generator, and only towergen's levels reproduce)";
+    if (!result.failed_floor) result.failed_floor = floor;
     result.fail("not-reproduced", problem);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "libgen/core/text.hpp"
 #include "libgen/pack/tower_claims.hpp"
@@ -31,9 +32,10 @@ class TowerCheck {
         limits_{Deadline(options.seconds), options.memory_bytes} {}
 
   void run() {
-    const bool recorded_wins = record_.replay && check_recorded(*record_.replay, /*timed=*/true);
+    if (record_.replay) check_recorded(*record_.replay, /*timed=*/true);
     if (record_.second_replay) check_recorded(*record_.second_replay, /*timed=*/false);
-    if (recorded_wins) {
+    if (winnable_) {
+      report_faults();
       const Round hinted = play_hints(course_, course_.start());
       if (!course_.solved(hinted)) hint_fails(hinted.layer, std::nullopt);
     } else {
@@ -56,34 +58,40 @@ class TowerCheck {
     result_.fail(std::move(code), std::move(message));
   }
 
-  /// Whether the replay wins within turnSpeed.
-  bool check_recorded(const Replay& replay, bool timed) {
+  void check_recorded(const Replay& replay, bool timed) {
     const Playback playback = play_back(course_, replay);
     const Round& end = playback.end;
     if (const auto& fast = playback.too_fast) {
-      fail_at(
-          fast->floor, "turns-too-fast",
-          fmt::format("step {} of the solution turns {} rad, above {}, but turnSpeed {} allows {:g} a step",
-                      fast->step, fast->rotate, floor_name(fast->floor), course_.physics().turn_speed,
-                      course_.turn_per_tick()));
+      faults_.push_back(
+          {fast->floor, "turns-too-fast",
+           fmt::format("step {} of the solution turns {} rad, above {}, but turnSpeed {} allows {:g} a step",
+                       fast->step, fast->rotate, floor_name(fast->floor), course_.physics().turn_speed,
+                       course_.turn_per_tick())});
     }
     if (end.lost) {
-      fail_at(end.layer, "solution-loses",
-              fmt::format("the solution hits a hazard on {} after {:.3f} s", floor_name(end.layer),
-                          seconds(end.ticks)));
+      faults_.push_back({end.layer, "solution-loses",
+                         fmt::format("the solution hits a hazard on {} after {:.3f} s", floor_name(end.layer),
+                                     seconds(end.ticks))});
     } else if (course_.live(end)) {
-      fail_at(end.layer, "solution-incomplete",
-              fmt::format("the solution ends after {} with the ball still above {}",
-                          counted(end.ticks, "step"), floor_name(end.layer)));
+      faults_.push_back({end.layer, "solution-incomplete",
+                         fmt::format("the solution ends after {} with the ball still above {}",
+                                     counted(end.ticks, "step"), floor_name(end.layer))});
     }
-    if (!course_.solved(end) || playback.too_fast) return false;
+    if (!course_.solved(end) || playback.too_fast) return;
 
     winnable_ = true;
     ticks_ = end.ticks;
     const std::optional<double> duration = record_.metrics.duration;
     if (timed && duration && !is_time(*duration, end.ticks)) wrong_duration(*duration);
     if (!playback.retries.empty()) report(decide_checkpoints(course_, playback.retries, limits_));
-    return true;
+  }
+
+  /// The faults of a recorded solution wait until it is known whether the tower is to blame.
+  void report_faults() {
+    if (!faults_.empty() && winnable_.value_or(false)) {
+      faults_.back().message += fmt::format("; the tower itself is winnable, in {:.3f} s", seconds(ticks_));
+    }
+    for (Fault& fault : faults_) fail_at(fault.floor, std::move(fault.code), std::move(fault.message));
   }
 
   void wrong_duration(double claimed) {
@@ -95,16 +103,12 @@ class TowerCheck {
     if (!decision.replay.empty()) {
       winnable_ = true;
       ticks_ = length(decision.replay);
-      if (record_.replay) {
-        result_.warn("winnable",
-                     fmt::format("the tower itself can be won, in {:.3f} s; --json gives the replay",
-                                 seconds(ticks_)));
-      } else if (record_.metrics.duration) {
+      if (!record_.replay && record_.metrics.duration)
         check_duration_without_solution(*record_.metrics.duration);
-      }
     } else if (decision.verdict == tower::Verdict::kUnwinnable) {
       winnable_ = false;
     }
+    report_faults();
     report(decision);
     found_ = std::move(decision.replay);
   }
@@ -127,7 +131,7 @@ class TowerCheck {
   void hint_fails(int floor, std::optional<int> checkpoint) {
     if (std::exchange(hint_misleads_, true)) return;
     const std::string from = checkpoint ? fmt::format(" after a retry from {}", floor_name(*checkpoint)) : "";
-    result_.warn("hint-loses", fmt::format("the tower can be won, but hint() does not get past {}{}, so the "
+    result_.warn("hint-loses", fmt::format("the tower is winnable, but hint() does not get past {}{}, so the "
                                            "game's hint will mislead its players",
                                            floor_name(floor), from));
   }
@@ -170,6 +174,11 @@ class TowerCheck {
     }
   }
 
+  struct Fault {
+    int floor = 0;
+    std::string code;
+    std::string message;
+  };
   struct Blockage {
     int floor = 0;
     std::optional<int> checkpoint;
@@ -186,6 +195,7 @@ class TowerCheck {
   std::optional<bool> winnable_;
   Ticks ticks_ = 0;
   bool hint_misleads_ = false;
+  std::vector<Fault> faults_;
   std::optional<Blockage> blockage_;
   Replay found_;
 };

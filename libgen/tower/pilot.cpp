@@ -32,10 +32,7 @@ std::optional<int> Pilot::fly(const Round& from) {
   bool only_hints = true;
   const auto after = [](int layer) { return (layer / kMeetingInterval + 1) * kMeetingInterval; };
   int meeting = from.layer > 0 ? after(from.layer) : course_.floors();
-  const auto record = [&](const Run& run) {
-    runs_.push_back(run);
-    budget_.spend(run.steps + 20);
-  };
+  const auto record = [&](const Run& run) { add_run(run); };
   while (!joined_ && !course_.solved(round_)) {
     if (round_.layer >= meeting) {
       meeting = after(round_.layer);
@@ -50,7 +47,7 @@ std::optional<int> Pilot::fly(const Round& from) {
     }
   }
   if (won_) {
-    if (won_->size() * WonBounces::kBytesEach > budget_.memory()) won_.emplace(course_);
+    if (!fits(won_->size() + bounces_.size())) won_.emplace(course_);
     for (const Bounce& bounce : bounces_) won_->add(bounce.layer, bounce.tick, bounce.rotation);
   }
   return std::nullopt;
@@ -60,6 +57,12 @@ Replay Pilot::replay() const {
   Replay replay;
   for (const Run& run : runs_) append(replay, run);
   return replay;
+}
+
+void Pilot::add_run(const Run& run) {
+  budget_.spend(run.steps + 20);
+  // A run from before the last mark stays as it is, for go_back().
+  runs_.size() > marks_.back().runs ? append(runs_, run) : runs_.push_back(run);
 }
 
 void Pilot::mark() {
@@ -92,7 +95,7 @@ void Pilot::watch(const Contact& contact) {
     steer(course_, before, *rotation, round_.ticks - before.ticks, unused);
     joined_ = has_won(before);
   }
-  if (!joined_) bounces_.push_back({round_.layer, round_.ticks, round_.rotation});
+  if (!joined_ && fits(bounces_.size())) bounces_.push_back({round_.layer, round_.ticks, round_.rotation});
 }
 
 bool Pilot::try_leg(std::size_t mark, int goal, int effort) {
@@ -110,7 +113,7 @@ bool Pilot::try_leg(std::size_t mark, int goal, int effort) {
     for (Ticks left = run.steps; left > 0 && course_.live(round_);) {
       const Ticks played =
           course_.advance(round_, {left, run.input}, [&](const Contact& contact) { watch(contact); });
-      runs_.push_back({played, run.input});
+      add_run({played, run.input});
       left -= played;
       if (round_.layer != marks_.back().round.layer) this->mark();
     }

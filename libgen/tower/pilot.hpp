@@ -44,6 +44,9 @@ class Pilot {
   };
 
   bool has_won(const Round& round) const;
+  /// Remembered bounces may take a quarter of the memory.
+  bool fits(std::size_t bounces) const { return 4 * bounces * WonBounces::kBytesEach < budget_.memory(); }
+  void add_run(const Run& run);
   void mark();
   void go_back(std::size_t mark);
   void watch(const Contact& contact);

@@ -3,7 +3,7 @@
 // which play can get there. Following a node widens its arcs by what the player can turn in each fall, and
 // splits them at each platform into the part that bounces, a new node, and the part that goes on.
 //
-// A node takes about 250 bytes. Rotations are chosen only at the end, backwards from the goal.
+// A node takes up to about 400 bytes. Rotations are chosen only at the end, backwards from the goal.
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -15,7 +15,7 @@
 namespace dropforge::tower {
 namespace {
 
-constexpr std::size_t kNodeBytes = 250;
+constexpr std::size_t kNodeBytes = 400;
 
 struct Node {
   int layer = 0;
