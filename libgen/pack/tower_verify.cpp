@@ -105,7 +105,7 @@ class TowerCheck {
       ticks_ = length(decision.replay);
       if (!record_.replay && record_.metrics.duration)
         check_duration_without_solution(*record_.metrics.duration);
-    } else if (decision.verdict == tower::Verdict::kUnwinnable) {
+    } else if (decision.verdict == tower::Verdict::unwinnable) {
       winnable_ = false;
     }
     report_faults();
@@ -139,9 +139,9 @@ class TowerCheck {
   void report(const Decision& decision) {
     const std::string from =
         decision.checkpoint ? fmt::format("the checkpoint at {}", floor_name(*decision.checkpoint)) : "";
-    if (decision.verdict == tower::Verdict::kWinnable) {
+    if (decision.verdict == tower::Verdict::winnable) {
       if (decision.hint_fails_at) hint_fails(*decision.hint_fails_at, decision.hint_checkpoint);
-    } else if (decision.verdict == tower::Verdict::kUndecided) {
+    } else if (decision.verdict == tower::Verdict::undecided) {
       result_.undecided("undecided", fmt::format("whether the tower can be won{} is undecided at {}: {}",
                                                  from.empty() ? "" : " from " + from,
                                                  floor_name(decision.floor), decision.reason));

@@ -12,10 +12,10 @@
 
 namespace dropforge::tower {
 
-enum class Preset : std::uint8_t { kHelix, kSmash };
+enum class Preset : std::uint8_t { helix, smash };
 constexpr std::array<std::string_view, 2> names_of(Preset) { return {"helix", "smash"}; }
 
-enum class Shape : std::uint8_t { kCircle, kSquare, kHexagon };
+enum class Shape : std::uint8_t { circle, square, hexagon };
 constexpr std::array<std::string_view, 3> names_of(Shape) { return {"circle", "square", "hexagon"}; }
 
 inline constexpr int kMaxLayers = 10000;
@@ -27,7 +27,7 @@ struct TowerLayer {
   double phase = 0;
   double spin = 0;
   double radius = 3;
-  Shape shape = Shape::kCircle;
+  Shape shape = Shape::circle;
   Sectors sectors;
 
   bool operator==(const TowerLayer&) const = default;
@@ -82,7 +82,7 @@ void physics_fields(Visit&& visit, Physics&... physics) {
 /// The physics of generated towers, and the defaults of a config's three optional fields.
 constexpr TowerPhysics tower_physics(Preset preset) {
   return {.gravity = 14,
-          .bounce = preset == Preset::kHelix ? 4.8 : 2.8,
+          .bounce = preset == Preset::helix ? 4.8 : 2.8,
           .ball_radius = 0.16,
           .track_radius = 2.25,
           .turn_speed = 6,
@@ -94,7 +94,7 @@ constexpr TowerPhysics tower_physics(Preset preset) {
 }
 
 struct TowerConfig {
-  Preset preset = Preset::kHelix;
+  Preset preset = Preset::helix;
   std::vector<TowerLayer> layers;
   TowerPhysics physics = tower_physics(preset);
 

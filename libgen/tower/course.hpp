@@ -37,16 +37,16 @@ struct Round {
   bool operator==(const Round&) const = default;
 };
 
-enum class Outcome : std::uint8_t { kPowerSmash, kPass, kBreak, kLose, kBounce };
+enum class Outcome : std::uint8_t { power_smash, pass, break_, lose, bounce };
 
-constexpr bool descends(Outcome outcome) { return outcome <= Outcome::kBreak; }
+constexpr bool descends(Outcome outcome) { return outcome <= Outcome::break_; }
 constexpr bool breaks(Outcome outcome) {
-  return outcome == Outcome::kPowerSmash || outcome == Outcome::kBreak;
+  return outcome == Outcome::power_smash || outcome == Outcome::break_;
 }
 
 struct Contact {
   int layer = 0;
-  Outcome outcome = Outcome::kBounce;
+  Outcome outcome = Outcome::bounce;
   /// Where the ball's centre was in the platform's pattern.
   double angle = 0;
 };
@@ -66,7 +66,7 @@ class Course {
   const TowerPhysics& physics() const { return config_->physics; }
   const TowerLayer& layer(int index) const { return config_->layers[index]; }
   int floors() const { return static_cast<int>(config_->layers.size()); }
-  bool helix() const { return config_->preset == Preset::kHelix; }
+  bool helix() const { return config_->preset == Preset::helix; }
   double half_footprint() const { return half_; }
   /// The most that a player within turnSpeed turns the tower in one tick.
   double turn_per_tick() const { return physics().turn_speed / kTicksPerSecond; }
@@ -102,8 +102,8 @@ class Course {
       return SectorMask{1} << static_cast<int>(std::min(sectors.count - 1.0, std::max(0.0, place)));
     };
     const SectorMask under = bit(centre - half_) | bit(centre) | bit(centre + half_);
-    if ((under & sectors.hazards) != 0) return TowerSector::kHazard;
-    return (under & ~sectors.gaps) == 0 ? TowerSector::kGap : TowerSector::kSafe;
+    if ((under & sectors.hazards) != 0) return TowerSector::hazard;
+    return (under & ~sectors.gaps) == 0 ? TowerSector::gap : TowerSector::safe;
   }
 
   bool charged(int streak) const { return streak >= physics().smash_after; }
@@ -111,10 +111,10 @@ class Course {
   int next_streak(int streak) const { return charged(streak) ? 0 : streak + 1; }
 
   Outcome outcome(TowerSector under, int streak, bool diving) const {
-    if (charged(streak)) return Outcome::kPowerSmash;
-    if (under == TowerSector::kGap) return Outcome::kPass;
-    if (under == TowerSector::kSafe) return diving ? Outcome::kBreak : Outcome::kBounce;
-    return helix() || diving ? Outcome::kLose : Outcome::kBounce;
+    if (charged(streak)) return Outcome::power_smash;
+    if (under == TowerSector::gap) return Outcome::pass;
+    if (under == TowerSector::safe) return diving ? Outcome::break_ : Outcome::bounce;
+    return helix() || diving ? Outcome::lose : Outcome::bounce;
   }
 
   Ball bounced(int index) const { return {rest(index), physics().bounce}; }
@@ -190,14 +190,14 @@ class Course {
   Contact touch(Round& round, bool diving) const {
     const int index = round.layer;
     const double centre = angle(index, seconds(round.ticks), round.rotation);
-    const TowerSector under = charged(round.streak) ? TowerSector::kSafe : sector(index, centre);
+    const TowerSector under = charged(round.streak) ? TowerSector::safe : sector(index, centre);
     const Outcome result = outcome(under, round.streak, diving);
     if (descends(result)) {
       round.streak = next_streak(round.streak);
       round.best_streak = std::max(round.best_streak, round.streak);
       round.score += 10 * (1 + round.streak);
       ++round.layer;
-    } else if (result == Outcome::kLose) {
+    } else if (result == Outcome::lose) {
       round.ball = {rest(index), 0};
       round.lost = true;
     } else {

@@ -60,12 +60,12 @@ bool decide_from(const Course& course, const Round& from, Pilot& pilot, Budget& 
   const std::optional<int> checkpoint = from.layer > 0 ? std::optional(from.layer) : std::nullopt;
   try {
     if (const std::optional<int> blocked = pilot.fly(from)) {
-      decision.verdict = Verdict::kUnwinnable;
+      decision.verdict = Verdict::unwinnable;
       decision.floor = *blocked;
       explain_blockage(course, from, budget, decision);
     }
   } catch (const LimitReached& limit) {
-    decision.verdict = Verdict::kUndecided;
+    decision.verdict = Verdict::undecided;
     decision.floor = pilot.deepest();
     decision.reason = limit.why;
   }
@@ -73,8 +73,8 @@ bool decide_from(const Course& course, const Round& from, Pilot& pilot, Budget& 
     decision.hint_fails_at = pilot.hint_failure();
     decision.hint_checkpoint = checkpoint;
   }
-  if (decision.verdict != Verdict::kWinnable) decision.checkpoint = checkpoint;
-  return decision.verdict == Verdict::kWinnable;
+  if (decision.verdict != Verdict::winnable) decision.checkpoint = checkpoint;
+  return decision.verdict == Verdict::winnable;
 }
 
 /// A checkpoint that is proved lost outweighs an earlier one that is undecided.
@@ -83,10 +83,10 @@ void decide_retries(const Course& course, std::span<const Round> retries, Pilot&
   std::optional<Decision> undecided;
   for (const Round& retry : retries) {
     if (decide_from(course, retry, pilot, budget, decision)) continue;
-    if (decision.verdict == Verdict::kUnwinnable) return;
+    if (decision.verdict == Verdict::unwinnable) return;
     if (!undecided) undecided = decision;
     if (budget.out_of_time()) break;
-    decision.verdict = Verdict::kWinnable;
+    decision.verdict = Verdict::winnable;
   }
   if (undecided) decision = *std::move(undecided);
 }
@@ -105,7 +105,7 @@ Decision decide(const TowerConfig& config, const Limits& limits) {
   referee.play(replay);
   const Playback playback = play_back(course, replay);
   if (!referee.solved() || playback.too_fast || playback.end.ticks > kMaxReplaySteps) {
-    decision.verdict = Verdict::kUndecided;
+    decision.verdict = Verdict::undecided;
     decision.floor = std::min(playback.end.layer, course.floors() - 1);
     decision.reason = "the play that was found does not hold as a replay";
     return decision;

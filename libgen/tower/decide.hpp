@@ -12,14 +12,14 @@
 
 namespace dropforge::tower {
 
-enum class Verdict : std::uint8_t { kWinnable, kUnwinnable, kUndecided };
+enum class Verdict : std::uint8_t { winnable, unwinnable, undecided };
 constexpr std::array<std::string_view, 3> names_of(Verdict) {
   return {"winnable", "unwinnable", "undecided"};
 }
 
 /// Floors are indices into the config's layers.
 struct Decision {
-  Verdict verdict = Verdict::kWinnable;
+  Verdict verdict = Verdict::winnable;
   /// A win from the start that DropTower has confirmed, if one was found. A checkpoint may still fail.
   Replay replay;
   /// The floor that cannot be passed, or that the search did not get past.

@@ -54,7 +54,7 @@ TowerSector DropTower::sector(std::optional<int> layer, std::optional<double> ti
                               std::optional<double> rotation) const {
   const Course rules = course();
   const int index = layer.value_or(now_.round.layer);
-  if (index < 0 || index >= rules.floors()) return TowerSector::kGap;
+  if (index < 0 || index >= rules.floors()) return TowerSector::gap;
   return rules.sector(index, rules.angle(index, time.value_or(seconds(now_.round.ticks)),
                                          rotation.value_or(now_.round.rotation)));
 }

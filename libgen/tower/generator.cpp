@@ -11,13 +11,13 @@
 namespace dropforge::tower {
 namespace {
 
-enum class Rejection : std::uint8_t { kHintLoses, kNoMargin, kCheckpoint, kIdle };
+enum class Rejection : std::uint8_t { hint_loses, no_margin, checkpoint, idle };
 
 /// Whether a contact's outcome holds for every angle within the margin. It may say no too often for a
 /// ball wider than a sector, and takes it that smash towers have no gaps.
 bool keeps_margin(const Course& course, const Contact& contact) {
-  if (contact.outcome == Outcome::kPowerSmash) return true;
-  if (contact.outcome == Outcome::kBounce && !course.helix()) return true;
+  if (contact.outcome == Outcome::power_smash) return true;
+  if (contact.outcome == Outcome::bounce && !course.helix()) return true;
   const Sectors& sectors = course.layer(contact.layer).sectors;
   const auto around = [&](double offset, double half) {
     const double reach = half + kMargin + 1e-6;
@@ -25,7 +25,7 @@ bool keeps_margin(const Course& course, const Contact& contact) {
   };
   const double half = course.half_footprint();
   const SectorMask under = around(0, half);
-  if (contact.outcome == Outcome::kPass) return (under & ~sectors.gaps) == 0;
+  if (contact.outcome == Outcome::pass) return (under & ~sectors.gaps) == 0;
   if ((under & sectors.hazards) != 0) return false;
   return (under & sectors.gaps) == 0 || (around(-half, 0) & sectors.gaps) == 0 ||
          (around(half, 0) & sectors.gaps) == 0;
@@ -41,8 +41,8 @@ std::optional<Rejection> follow_hints(const Course& course, Round& round, OnRun 
     on_contact(contact);
   };
   while (course.live(round)) {
-    if (!hint_through_floor(course, round, on_run, watch)) return Rejection::kHintLoses;
-    if (!steady) return Rejection::kNoMargin;
+    if (!hint_through_floor(course, round, on_run, watch)) return Rejection::hint_loses;
+    if (!steady) return Rejection::no_margin;
   }
   return std::nullopt;
 }
@@ -51,7 +51,7 @@ std::optional<Rejection> follow_hints(const Course& course, Round& round, OnRun 
 std::optional<Rejection> certify(const Course& course, TowerLevel& level) {
   level.metrics = measure(course);
   if (!idle_rule_holds(level.difficulty, *level.metrics.idle_cleared, course.floors()))
-    return Rejection::kIdle;
+    return Rejection::idle;
 
   thread_local std::vector<Round> checkpoints;
   checkpoints.clear();
@@ -66,7 +66,7 @@ std::optional<Rejection> certify(const Course& course, TowerLevel& level) {
 
   const auto ignore = [](const auto&) {};
   for (Round& retry : checkpoints) {
-    if (follow_hints(course, retry, ignore, ignore)) return Rejection::kCheckpoint;
+    if (follow_hints(course, retry, ignore, ignore)) return Rejection::checkpoint;
   }
   return std::nullopt;
 }
@@ -88,7 +88,7 @@ void round_numbers(std::vector<TowerLayer>& layers) {
 std::string explain(Rejection rejection, const TowerParameters& p) {
   const TowerPhysics& physics = p.physics;
   const std::string steering =
-      p.preset == Preset::kHelix
+      p.preset == Preset::helix
           ? fmt::format(
                 "turnSpeed {} is too slow for spin {}, maxFallSpeed {}, hazards {} and gapWidth {} of "
                 "sectors {}",
@@ -96,17 +96,17 @@ std::string explain(Rejection rejection, const TowerParameters& p) {
           : fmt::format("hazards {} of sectors {} leave too little room for ballRadius {} at spin {}",
                         p.hazards, p.sectors, physics.ball_radius, p.spin);
   switch (rejection) {
-    case Rejection::kHintLoses:
+    case Rejection::hint_loses:
       return fmt::format("the hint does not win: {}", steering);
-    case Rejection::kNoMargin:
+    case Rejection::no_margin:
       return fmt::format("the ball lands within {} rad of an edge: {}, with gravity {} and bounce {}",
                          kMargin, steering, physics.gravity, physics.bounce);
-    case Rejection::kCheckpoint:
+    case Rejection::checkpoint:
       return fmt::format(
           "the hint does not win from a checkpoint: {}, with startHeight {} and "
           "checkpointEvery {}",
           steering, physics.start_height, physics.checkpoint_every);
-    case Rejection::kIdle:
+    case Rejection::idle:
       break;
   }
   return fmt::format(
@@ -115,7 +115,7 @@ std::string explain(Rejection rejection, const TowerParameters& p) {
 }
 
 void check_feasible(const TowerParameters& p, double half_footprint) {
-  const bool helix = p.preset == Preset::kHelix;
+  const bool helix = p.preset == Preset::helix;
   const double opening = (helix ? p.gap_width : p.sectors - p.hazards) * kTurn / p.sectors;
   const double needed = 2 * (half_footprint + kMargin);
   if (opening <= needed) {
@@ -125,7 +125,7 @@ void check_feasible(const TowerParameters& p, double half_footprint) {
         helix ? "gapWidth" : "hazards", helix ? p.gap_width : p.hazards, p.sectors, opening,
         p.physics.ball_radius, p.physics.track_radius, needed);
   }
-  if (!helix && p.spin == 0 && p.difficulty != Difficulty::kEasy) {
+  if (!helix && p.spin == 0 && p.difficulty != Difficulty::easy) {
     throw Error(
         "preset smash with spin 0 conflicts with difficulty {}: where nothing turns, holding "
         "throughout wins whatever the hint wins; use difficulty easy or a spin above 0",

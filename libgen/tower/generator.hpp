@@ -16,7 +16,7 @@ inline constexpr int kMaxAttempts = 80;
 
 struct TowerLevel {
   std::uint32_t seed = 0;
-  Difficulty difficulty = Difficulty::kMedium;
+  Difficulty difficulty = Difficulty::medium;
   TowerConfig config;
   TowerParameters parameters;
   Replay replay;

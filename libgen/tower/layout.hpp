@@ -16,13 +16,13 @@
 namespace dropforge::tower {
 
 enum class Family : std::uint8_t {
-  kCone,
-  kHourglass,
-  kDrums,
-  kCorkscrew,
-  kSplitSectors,
-  kAlternatingBands,
-  kHelix
+  cone,
+  hourglass,
+  drums,
+  corkscrew,
+  split_sectors,
+  alternating_bands,
+  helix
 };
 constexpr std::array<std::string_view, 7> names_of(Family) {
   return {"cone", "hourglass", "drums", "corkscrew", "split-sectors", "alternating-bands", "helix"};
@@ -30,7 +30,7 @@ constexpr std::array<std::string_view, 7> names_of(Family) {
 
 /// Seeds 6n to 6n + 5 give all six smash families, in an order that shifts against the floor count.
 constexpr Family family_of(Preset preset, std::uint32_t seed) {
-  return preset == Preset::kHelix ? Family::kHelix : static_cast<Family>((seed % 6 + seed / 6) % 6);
+  return preset == Preset::helix ? Family::helix : static_cast<Family>((seed % 6 + seed / 6) % 6);
 }
 
 struct LayoutRequest {
@@ -46,7 +46,7 @@ struct LayoutRequest {
   }
   /// The shape asked for, or else the one that `choice` selects.
   Shape shape(int choice) const {
-    return static_cast<Shape>(parameters.shape == ShapeOption::kAuto ? choice % 3
+    return static_cast<Shape>(parameters.shape == ShapeOption::auto_ ? choice % 3
                                                                      : static_cast<int>(parameters.shape));
   }
 };

@@ -205,7 +205,7 @@ void lay_out_smash(const LayoutRequest& request, Random& random, std::vector<Tow
                                     &SmashLayout::drums,         &SmashLayout::corkscrew,
                                     &SmashLayout::split_sectors, &SmashLayout::alternating_bands};
   SmashLayout layout(request, random, layers);
-  (layout.*kFamilies[static_cast<std::size_t>(family_of(Preset::kSmash, request.parameters.seed))])();
+  (layout.*kFamilies[static_cast<std::size_t>(family_of(Preset::smash, request.parameters.seed))])();
   layout.set_trap();
 }
 

@@ -63,7 +63,7 @@ int idle_cleared(const Course& course);
 
 /// Medium and harder levels may give idle play at most 65% of their floors.
 constexpr bool idle_rule_holds(Difficulty difficulty, int idle_cleared, int floors) {
-  return difficulty == Difficulty::kEasy || idle_cleared * 100 <= floors * 65;
+  return difficulty == Difficulty::easy || idle_cleared * 100 <= floors * 65;
 }
 
 /// JSON with [shape, radius, spacing, spin direction, sectors, hazard mask, gap mask, phase] for each

@@ -21,16 +21,16 @@ constexpr std::array<Defaults, 4> kDefaults = {
 
 TowerParameters resolve(const TowerOptions& options) {
   TowerParameters p{.seed = options.seed.value_or(1),
-                    .difficulty = options.difficulty.value_or(Difficulty::kMedium),
-                    .preset = options.preset.value_or(Preset::kHelix),
+                    .difficulty = options.difficulty.value_or(Difficulty::medium),
+                    .preset = options.preset.value_or(Preset::helix),
                     .sectors = 24,
-                    .shape = ShapeOption::kAuto};
+                    .shape = ShapeOption::auto_};
   CheckRange{}(Field{"difficulty"}, p.difficulty);
   const Defaults& defaults = kDefaults[static_cast<std::size_t>(p.difficulty)];
   p.floors = defaults.floors + static_cast<int>(p.seed % 3);
   p.gap_width = defaults.gap_width;
   p.hazards = defaults.hazards;
-  p.spin = p.preset == Preset::kHelix ? defaults.helix_spin : defaults.smash_spin;
+  p.spin = p.preset == Preset::helix ? defaults.helix_spin : defaults.smash_spin;
   p.physics = tower_physics(p.preset);
   option_fields(Overlay{}, p, options);
 

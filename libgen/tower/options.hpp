@@ -9,13 +9,13 @@
 
 namespace dropforge::tower {
 
-enum class Difficulty : std::uint8_t { kEasy, kMedium, kHard, kVeryHard };
+enum class Difficulty : std::uint8_t { easy, medium, hard, very_hard };
 constexpr std::array<std::string_view, 4> names_of(Difficulty) {
   return {"easy", "medium", "hard", "very-hard"};
 }
 
 /// A Shape, or the generator's choice.
-enum class ShapeOption : std::uint8_t { kCircle, kSquare, kHexagon, kAuto };
+enum class ShapeOption : std::uint8_t { circle, square, hexagon, auto_ };
 constexpr std::array<std::string_view, 4> names_of(ShapeOption) {
   return {"circle", "square", "hexagon", "auto"};
 }

@@ -86,7 +86,7 @@ bool Pilot::has_won(const Round& round) const {
 void Pilot::watch(const Contact& contact) {
   if (!won_ || joined_) return;
   Round before = std::exchange(last_contact_, round_);
-  if (contact.outcome != Outcome::kBounce) return;
+  if (contact.outcome != Outcome::bounce) return;
   const std::optional<double> rotation = won_->rotation(round_.layer, round_.ticks);
   joined_ = rotation == round_.rotation;
   if (rotation && !joined_ && before.ticks < round_.ticks) {

@@ -12,7 +12,7 @@
 
 namespace dropforge::tower {
 
-enum class TowerSector : std::uint8_t { kSafe, kHazard, kGap };
+enum class TowerSector : std::uint8_t { safe, hazard, gap };
 constexpr std::array<std::string_view, 3> names_of(TowerSector) { return {"safe", "hazard", "gap"}; }
 
 inline constexpr int kMinSectors = 8;
@@ -29,8 +29,8 @@ struct Sectors {
     if (kinds.size() > kMaxSectors) throw Error("a platform has at most {} sectors", kMaxSectors);
     Sectors sectors{.count = static_cast<int>(kinds.size())};
     for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
-      sectors.hazards = sectors.hazards * 2 + SectorMask{*kind == TowerSector::kHazard};
-      sectors.gaps = sectors.gaps * 2 + SectorMask{*kind == TowerSector::kGap};
+      sectors.hazards = sectors.hazards * 2 + SectorMask{*kind == TowerSector::hazard};
+      sectors.gaps = sectors.gaps * 2 + SectorMask{*kind == TowerSector::gap};
     }
     return sectors;
   }

@@ -18,8 +18,8 @@ void Timetable::fill_word(Ticks start) {
   TickSet::Word hazards = 0;
   TickSet::Word gaps = 0;
   const auto mark = [&](TowerSector under, TickSet::Word bits) {
-    if (under == TowerSector::kHazard) hazards |= bits;
-    if (under == TowerSector::kGap) gaps |= bits;
+    if (under == TowerSector::hazard) hazards |= bits;
+    if (under == TowerSector::gap) gaps |= bits;
   };
   for (int first = 0; first < 64; first += kStride) {
     // Where the ball sweeps over one kind of sector only, one look serves several ticks.

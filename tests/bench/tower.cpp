@@ -22,7 +22,7 @@ namespace {
 using namespace dropforge;
 using namespace dropforge::tower;
 
-constexpr std::array kPresets = {Preset::kHelix, Preset::kSmash};
+constexpr std::array kPresets = {Preset::helix, Preset::smash};
 
 double fastest_of(int runs, const std::function<void()>& work) {
   double best = HUGE_VAL;
@@ -46,7 +46,7 @@ void for_each_kind(const std::function<void(Preset, Difficulty)>& visit) {
 enum class Spins : std::uint8_t { still, equal, mixed };
 
 TowerConfig tall_tower(Preset preset, int floors, Spins spins) {
-  const bool helix = preset == Preset::kHelix;
+  const bool helix = preset == Preset::helix;
   TowerConfig config =
       tower_of(preset, std::vector<std::string_view>(floors, helix ? "ooo........." : ".........xxx"));
   Random random(1);
@@ -144,7 +144,7 @@ void bench_decide() {
       for (TowerLayer& layer : config.layers) layer.sectors = ring("oooooooo");
     });
   }
-  row(Preset::kHelix, "hazards, and a slow turn", [](TowerConfig& config) {
+  row(Preset::helix, "hazards, and a slow turn", [](TowerConfig& config) {
     config.physics.turn_speed = 3;
     for (TowerLayer& layer : config.layers) layer.sectors = ring("ooooo..x.......x........");
   });

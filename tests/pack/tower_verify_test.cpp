@@ -17,8 +17,8 @@ using namespace tower;
 const Origin kOurs{Generator{"towergen", kGeneratorVersion}};
 const Origin kLater{Generator{"towergen", kGeneratorVersion + 1}};
 
-TowerRecord good_tower(Preset preset = Preset::kHelix) {
-  TowerLevel level = generate_drop_tower({5, Difficulty::kHard, preset});
+TowerRecord good_tower(Preset preset = Preset::helix) {
+  TowerLevel level = generate_drop_tower({5, Difficulty::hard, preset});
   grade(Course(level.config), level.metrics);
   return {level.config, level.seed, level.difficulty, as_options(level.parameters),
           level.replay, {},         level.metrics};
@@ -46,7 +46,7 @@ void check_fails(const TowerRecord& record, const std::string& words, const Chec
 }  // namespace
 
 TEST_CASE("good towers pass, with or without their solution") {
-  for (const Preset preset : {Preset::kHelix, Preset::kSmash}) {
+  for (const Preset preset : {Preset::helix, Preset::smash}) {
     TowerRecord record = good_tower(preset);
     CHECK(outcome(record, kOurs, {.reproduce = true}) == "pass");
     record.replay.reset();
@@ -62,7 +62,7 @@ TEST_CASE("good towers pass, with or without their solution") {
 }
 
 TEST_CASE("each wrong tower metric fails, with the right value") {
-  for (const Preset preset : {Preset::kHelix, Preset::kSmash}) {
+  for (const Preset preset : {Preset::helix, Preset::smash}) {
     TowerRecord record = good_tower(preset);
     metric_fields(
         [&]<class T>(const Field& field, std::optional<T>& value) {
@@ -109,7 +109,7 @@ TEST_CASE("a spoilt solution fails, and the result says whether the tower can be
 }
 
 TEST_CASE("a winning solution does not excuse a checkpoint that cannot be won from") {
-  TowerRecord record{tower_of(Preset::kHelix, {"o.......", "xxo....x"})};
+  TowerRecord record{tower_of(Preset::helix, {"o.......", "xxo....x"})};
   record.config.physics.checkpoint_every = 1;
   record.config.physics.start_height = 0.17;
   DropTower tower(record.config);
@@ -119,11 +119,11 @@ TEST_CASE("a winning solution does not excuse a checkpoint that cannot be won fr
 }
 
 TEST_CASE("only easy towers may fall to idle play") {
-  TowerRecord record{tower_of(Preset::kHelix, {"o.......", "o.......", "..o....."})};
+  TowerRecord record{tower_of(Preset::helix, {"o.......", "o.......", "..o....."})};
   CHECK(outcome(record) == "pass");
-  record.difficulty = Difficulty::kEasy;
+  record.difficulty = Difficulty::easy;
   CHECK(outcome(record) == "pass");
-  record.difficulty = Difficulty::kMedium;
+  record.difficulty = Difficulty::medium;
   check_fails(record, "idle-play: idle play clears 2 of 3 floors");
 }
 
@@ -136,7 +136,7 @@ TEST_CASE("a tower that the hint loses passes with a warning, recorded solution 
 }
 
 TEST_CASE("a time limit leaves a tower undecided") {
-  TowerRecord record{tower_of(Preset::kHelix, {"o.......", "o......."})};
+  TowerRecord record{tower_of(Preset::helix, {"o.......", "o......."})};
   record.config.layers[1].y = -1e5;
   CHECK(outcome(record, kOurs, {.seconds = 0}).starts_with("undecided"));
 }

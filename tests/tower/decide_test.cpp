@@ -48,7 +48,7 @@ void check_random_towers(Preset preset, int first_seed, int count, Ticks horizon
         REQUIRE_FALSE(find_blocked_floor(course, {course.start(), course.floors(), precision}, budget));
       }
     }
-    if (decision.verdict == Verdict::kWinnable) {
+    if (decision.verdict == Verdict::winnable) {
       REQUIRE_FALSE(decision.replay.empty());
       continue;
     }
@@ -56,16 +56,16 @@ void check_random_towers(Preset preset, int first_seed, int count, Ticks horizon
     for (const Round& retry : play_back(course, decision.replay).retries) {
       if (retry.layer == decision.checkpoint) from = retry;
     }
-    if (decision.verdict == Verdict::kUndecided)
+    if (decision.verdict == Verdict::undecided)
       UNSCOPED_INFO("undecided: " << seed << " " << decision.reason);
     CHECK_FALSE(brute_force(course, from, horizon));
-    if (decision.verdict == Verdict::kUndecided) continue;
+    if (decision.verdict == Verdict::undecided) continue;
     REQUIRE(random_play(course, from, random, 1) <= decision.floor);
     if (!decision.faster_turn_may_win) REQUIRE(random_play(course, from, random, 40) < course.floors());
   }
-  CHECK(verdicts[Verdict::kWinnable] > count / 5);
-  CHECK(verdicts[Verdict::kUnwinnable] > count / 5);
-  CHECK(verdicts[Verdict::kUndecided] <= count / 100);
+  CHECK(verdicts[Verdict::winnable] > count / 5);
+  CHECK(verdicts[Verdict::unwinnable] > count / 5);
+  CHECK(verdicts[Verdict::undecided] <= count / 100);
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ TEST_CASE("known winnable towers are won") {
     INFO(file.path());
     const TowerConfig config = load_tower(file.path());
     const Decision decision = decide(config);
-    CHECK(decision.verdict == Verdict::kWinnable);
+    CHECK(decision.verdict == Verdict::winnable);
     CHECK(wins(config, decision.replay));
     DropTower tower(config);
     follow_hints(tower);
@@ -91,7 +91,7 @@ TEST_CASE("known unwinnable towers are proved so, with the floor and the reason"
   const auto check = [](const std::string& name, int floor, const std::string& reason, bool faster_may_win) {
     INFO(name);
     const Decision decision = decide(load_tower(kTowerData + "unwinnable/" + name + ".json"));
-    CHECK(decision.verdict == Verdict::kUnwinnable);
+    CHECK(decision.verdict == Verdict::unwinnable);
     CHECK(decision.floor == floor);
     CHECK_THAT(decision.reason, ContainsSubstring(reason));
     CHECK(decision.faster_turn_may_win == faster_may_win);
@@ -108,54 +108,54 @@ TEST_CASE("known unwinnable towers are proved so, with the floor and the reason"
 }
 
 TEST_CASE("a checkpoint that cannot be won from fails the tower") {
-  TowerConfig config = tower_of(Preset::kHelix, {"o.......", "xxo....x"});
+  TowerConfig config = tower_of(Preset::helix, {"o.......", "xxo....x"});
   config.physics.checkpoint_every = 1;
   config.layers[1].y = -6;
-  CHECK(decide(config).verdict == Verdict::kWinnable);
+  CHECK(decide(config).verdict == Verdict::winnable);
   config.physics.start_height = 0.17;
   const Decision decision = decide(config);
-  CHECK(decision.verdict == Verdict::kUnwinnable);
+  CHECK(decision.verdict == Verdict::unwinnable);
   CHECK(decision.checkpoint == 1);
   CHECK(wins(config, decision.replay));
 }
 
 TEST_CASE("smash floors that turn in step can rule out a power smash for ever") {
   for (const double second_spin : {1.0, -1.0}) {
-    TowerConfig config = tower_of(Preset::kSmash, {"..xxxxxx", "xxxx..xx", "xxxxxxxx"});
+    TowerConfig config = tower_of(Preset::smash, {"..xxxxxx", "xxxx..xx", "xxxxxxxx"});
     config.physics.smash_after = 2;
     config.layers[0].spin = 1;
     config.layers[1].spin = second_spin;
-    CHECK(decide(config).verdict == Verdict::kUnwinnable);
+    CHECK(decide(config).verdict == Verdict::unwinnable);
     config.layers[1].spin += 0.0317;
-    CHECK(decide(config).verdict == Verdict::kWinnable);
+    CHECK(decide(config).verdict == Verdict::winnable);
   }
 }
 
 TEST_CASE("a limit gives undecided, never a verdict") {
-  TowerConfig config = tower_of(Preset::kHelix, {"o.......", "o......."});
+  TowerConfig config = tower_of(Preset::helix, {"o.......", "o......."});
   config.layers[1].y = -1e6;
-  CHECK(decide(config).verdict == Verdict::kWinnable);
+  CHECK(decide(config).verdict == Verdict::winnable);
   const Decision hurried = decide(config, {Deadline(0)});
-  CHECK(hurried.verdict == Verdict::kUndecided);
+  CHECK(hurried.verdict == Verdict::undecided);
   CHECK_THAT(hurried.reason, ContainsSubstring("time limit"));
 }
 
 TEST_CASE("tall towers are decided, hard places and checkpoints included") {
-  for (const Preset preset : {Preset::kHelix, Preset::kSmash}) {
-    const bool helix = preset == Preset::kHelix;
+  for (const Preset preset : {Preset::helix, Preset::smash}) {
+    const bool helix = preset == Preset::helix;
     std::vector<std::string_view> pictures(1000, helix ? "ooo........." : "..........xx");
     for (const int floor : {6, 301, 602, 995}) pictures[floor] = "xxxxxxxxxxxx";
     TowerConfig config = tower_of(preset, pictures);
     Random random(6);
     for (TowerLayer& layer : config.layers) layer.spin = random.uniform(-1, 1);
     const Decision won = decide(config);
-    CHECK(won.verdict == Verdict::kWinnable);
+    CHECK(won.verdict == Verdict::winnable);
     CHECK(won.hint_fails_at);
     CHECK(wins(config, won.replay));
 
     config.layers[996].sectors = config.layers[995].sectors;
     const Decision lost = decide(config);
-    CHECK(lost.verdict == Verdict::kUnwinnable);
+    CHECK(lost.verdict == Verdict::unwinnable);
     CHECK(lost.floor == 996);
   }
 }
@@ -163,22 +163,22 @@ TEST_CASE("tall towers are decided, hard places and checkpoints included") {
 TEST_CASE("a checkpoint trap deep in a tall tower is not hidden by remembered wins") {
   std::vector<std::string_view> pictures(300, "o.......");
   pictures[201] = "xxo....x";
-  TowerConfig config = tower_of(Preset::kHelix, pictures);
+  TowerConfig config = tower_of(Preset::helix, pictures);
   config.physics.checkpoint_every = 1;
   config.physics.start_height = 0.17;
   const Decision decision = decide(config);
-  CHECK(decision.verdict == Verdict::kUnwinnable);
+  CHECK(decision.verdict == Verdict::unwinnable);
   CHECK(decision.checkpoint == 201);
 }
 
 TEST_CASE("verdicts on random towers stand up to brute force and random play") {
-  check_random_towers(Preset::kHelix, 0, 400, 700);
-  check_random_towers(Preset::kSmash, 0, 100, 250);
+  check_random_towers(Preset::helix, 0, 400, 700);
+  check_random_towers(Preset::smash, 0, 100, 250);
 }
 
 TEST_CASE("the same on many more towers", "[.long]") {
-  check_random_towers(Preset::kHelix, 1000, 20000, 1200);
-  check_random_towers(Preset::kSmash, 1000, 2000, 500);
+  check_random_towers(Preset::helix, 1000, 20000, 1200);
+  check_random_towers(Preset::smash, 1000, 2000, 500);
 }
 
 }  // namespace dropforge::tower

@@ -28,18 +28,18 @@ const std::vector<std::string_view> kOpenTower(8, "o.......");
 }  // namespace
 
 TEST_CASE("a round starts ready, above the first platform") {
-  const DropTower tower = create_drop_tower(tower_of(Preset::kHelix, {"o.x....."}));
+  const DropTower tower = create_drop_tower(tower_of(Preset::helix, {"o.x....."}));
   CHECK(tower.state() == TowerState{.y = 1.4, .last = "Ready"});
   CHECK(tower.controls().drag_turn == 0.012);
-  CHECK(tower.sector() == TowerSector::kGap);
-  CHECK(tower.sector(0, 0, -kTurn / 4) == TowerSector::kHazard);
-  CHECK(tower.sector(0, 0, -kTurn / 16) == TowerSector::kSafe);
-  CHECK(tower.sector(1, 0, 1) == TowerSector::kGap);
-  CHECK(tower.sector(-1, 0, 1) == TowerSector::kGap);
+  CHECK(tower.sector() == TowerSector::gap);
+  CHECK(tower.sector(0, 0, -kTurn / 4) == TowerSector::hazard);
+  CHECK(tower.sector(0, 0, -kTurn / 16) == TowerSector::safe);
+  CHECK(tower.sector(1, 0, 1) == TowerSector::gap);
+  CHECK(tower.sector(-1, 0, 1) == TowerSector::gap);
 }
 
 TEST_CASE("descents score by the streak, and the fourth is a power smash") {
-  DropTower tower(tower_of(Preset::kHelix, {"o.......", "o.......", "o.......", "xxxxxxxx", "........"}));
+  DropTower tower(tower_of(Preset::helix, {"o.......", "o.......", "o.......", "xxxxxxxx", "........"}));
   for (const int score : {20, 50, 90, 100}) {
     to_next_contact(tower);
     CHECK(tower.state().score == score);
@@ -52,7 +52,7 @@ TEST_CASE("descents score by the streak, and the fourth is a power smash") {
 }
 
 TEST_CASE("a smash hazard is harmless until the ball dives, and an ended round stands still") {
-  DropTower tower(tower_of(Preset::kSmash, {"x......."}));
+  DropTower tower(tower_of(Preset::smash, {"x......."}));
   tower.rotate(2);
   to_next_contact(tower);
   CHECK_FALSE(tower.lost());
@@ -69,7 +69,7 @@ TEST_CASE("a smash hazard is harmless until the ball dives, and an ended round s
 }
 
 TEST_CASE("inputs and controls outside their ranges are refused") {
-  const TowerConfig config = tower_of(Preset::kHelix, kOpenTower);
+  const TowerConfig config = tower_of(Preset::helix, kOpenTower);
   DropTower tower(config);
   for (const double bad : {-0.001, 0.101, std::nan("")}) CHECK_THROWS_AS(tower.step(bad), Error);
   for (const double bad : {-6.3, 6.3, std::nan("")}) CHECK_THROWS_AS(tower.rotate(bad), Error);
@@ -80,7 +80,7 @@ TEST_CASE("inputs and controls outside their ranges are refused") {
 }
 
 TEST_CASE("a drag turns by dragTurn up to maxDragTurn, and a press is an undo point") {
-  const TowerConfig config = tower_of(Preset::kHelix, kOpenTower);
+  const TowerConfig config = tower_of(Preset::helix, kOpenTower);
   DropTower tower(config);
   tower.press();
   tower.drag(10);
@@ -97,7 +97,7 @@ TEST_CASE("a drag turns by dragTurn up to maxDragTurn, and a press is an undo po
 }
 
 TEST_CASE("undo goes to just before the last landing, and new play drops the redo") {
-  DropTower tower(tower_of(Preset::kHelix, {"x...o..."}));
+  DropTower tower(tower_of(Preset::helix, {"x...o..."}));
   CHECK_FALSE(tower.redo());
   to_next_contact(tower);
   const Ticks lost_at = tower.round().ticks;
@@ -110,7 +110,7 @@ TEST_CASE("undo goes to just before the last landing, and new play drops the red
 }
 
 TEST_CASE("a retry restores the checkpoint, and a reset the start") {
-  TowerConfig config = tower_of(Preset::kSmash, std::vector<std::string_view>(8, "........"));
+  TowerConfig config = tower_of(Preset::smash, std::vector<std::string_view>(8, "........"));
   DropTower tower(config);
   tower.hold(true);
   while (tower.round().layer < 5) tower.step(kTick);
@@ -130,8 +130,8 @@ TEST_CASE("a retry restores the checkpoint, and a reset the start") {
 }
 
 TEST_CASE("added layers bring a solved tower back to life, or are refused whole") {
-  const TowerConfig longer = tower_of(Preset::kHelix, {"o.......", "....o...", "..o....."});
-  DropTower tower(tower_of(Preset::kHelix, {"o......."}));
+  const TowerConfig longer = tower_of(Preset::helix, {"o.......", "....o...", "..o....."});
+  DropTower tower(tower_of(Preset::helix, {"o......."}));
   follow_hints(tower);
   REQUIRE(tower.solved());
   CHECK_THROWS_WITH(tower.add_layers(std::vector{longer.layers[2], longer.layers[1]}),
@@ -147,7 +147,7 @@ TEST_CASE("added layers bring a solved tower back to life, or are refused whole"
 TEST_CASE("play does not depend on how dt is sliced") {
   Random random(3);
   for (int trial = 0; trial < 200; ++trial) {
-    DropTower whole(random_tower(random, trial % 2 == 0 ? Preset::kHelix : Preset::kSmash));
+    DropTower whole(random_tower(random, trial % 2 == 0 ? Preset::helix : Preset::smash));
     DropTower sliced = whole;
     for (int frame = 0; frame < 40; ++frame) {
       const Input input{random.uniform(-1, 1), random.chance(0.3)};
@@ -171,7 +171,7 @@ TEST_CASE("play does not depend on how dt is sliced") {
 TEST_CASE("undo then redo changes nothing, now or later") {
   Random random(4);
   for (int trial = 0; trial < 200; ++trial) {
-    DropTower plain(random_tower(random, trial % 2 == 0 ? Preset::kHelix : Preset::kSmash));
+    DropTower plain(random_tower(random, trial % 2 == 0 ? Preset::helix : Preset::smash));
     DropTower undone = plain;
     for (int frame = 0; frame < 40; ++frame) {
       Random same = random;
@@ -190,7 +190,7 @@ TEST_CASE("undo then redo changes nothing, now or later") {
 TEST_CASE("the score is the sum of the descents, and hints keep within turnSpeed after any play") {
   Random random(5);
   for (int trial = 0; trial < 200; ++trial) {
-    TowerConfig config = random_tower(random, trial % 2 == 0 ? Preset::kHelix : Preset::kSmash);
+    TowerConfig config = random_tower(random, trial % 2 == 0 ? Preset::helix : Preset::smash);
     config.physics.max_fall_speed = config.physics.dive_speed = 8;  // One platform a tick at most.
     DropTower tower(config);
     int score = 0;
@@ -208,7 +208,7 @@ TEST_CASE("the score is the sum of the descents, and hints keep within turnSpeed
 }
 
 TEST_CASE("10,000 layers can be played, undone to the top and redone") {
-  DropTower tower(tower_of(Preset::kSmash, std::vector<std::string_view>(kMaxLayers, "........")));
+  DropTower tower(tower_of(Preset::smash, std::vector<std::string_view>(kMaxLayers, "........")));
   tower.hold(true);
   while (!tower.solved()) tower.step(0.1);
   int undos = 0;

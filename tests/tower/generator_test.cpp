@@ -49,14 +49,14 @@ void require_certified(const TowerLevel& level) {
   REQUIRE(hints == level.replay);
 
   DropTower idle(level.config);
-  idle.play(Replay{{7200, {0, p.preset == Preset::kSmash}}});
+  idle.play(Replay{{7200, {0, p.preset == Preset::smash}}});
   const TowerMetrics& metrics = level.metrics;
   REQUIRE(metrics.idle_cleared == idle.round().layer);
-  REQUIRE((p.difficulty == Difficulty::kEasy || idle.round().layer <= 0.65 * p.floors));
+  REQUIRE((p.difficulty == Difficulty::easy || idle.round().layer <= 0.65 * p.floors));
   REQUIRE(metrics.duration.value_or(0) == Approx(seconds(length(hints))).margin(0.0005));
   REQUIRE(metrics.floors == p.floors);
   REQUIRE(metrics.hazard_sectors == p.hazards * p.floors);
-  REQUIRE(metrics.gap_sectors == (p.preset == Preset::kHelix ? p.gap_width * p.floors : 0));
+  REQUIRE(metrics.gap_sectors == (p.preset == Preset::helix ? p.gap_width * p.floors : 0));
   REQUIRE(level.config.physics == p.physics);
   REQUIRE(std::ranges::all_of(level.config.layers, [&](const TowerLayer& layer) {
     return layer.sectors.count == p.sectors && std::popcount(layer.sectors.hazards) == p.hazards &&
@@ -90,23 +90,23 @@ TowerOptions corner(Random& random) {
 TEST_CASE("options take the defaults of the API page") {
   const TowerParameters p = resolve({});
   CHECK(p == TowerParameters{1,
-                             Difficulty::kMedium,
-                             Preset::kHelix,
+                             Difficulty::medium,
+                             Preset::helix,
                              15,
                              24,
                              5,
                              6,
                              0,
-                             ShapeOption::kAuto,
+                             ShapeOption::auto_,
                              {14, 4.8, 0.16, 2.25, 6, 3, 5, 8, 7, 1.4}});
-  CHECK(tower_physics(Preset::kSmash).bounce == 2.8);
+  CHECK(tower_physics(Preset::smash).bounce == 2.8);
   for (int level = 0; level < 4; ++level) {
     const TowerParameters helix = resolve({5, static_cast<Difficulty>(level)});
     CHECK(helix.floors == std::array{9, 14, 20, 28}[level] + 2);
     CHECK(helix.gap_width == std::array{7, 5, 4, 3}[level]);
     CHECK(helix.hazards == std::array{3, 6, 9, 12}[level]);
     CHECK(helix.spin == std::array{0.0, 0.0, 0.3, 0.45}[level]);
-    CHECK(resolve({5, helix.difficulty, Preset::kSmash}).spin == std::array{0.65, 0.95, 1.35, 1.7}[level]);
+    CHECK(resolve({5, helix.difficulty, Preset::smash}).spin == std::array{0.65, 0.95, 1.35, 1.7}[level]);
   }
 }
 
@@ -128,11 +128,11 @@ TEST_CASE("options out of range or in conflict are named") {
   refused({.physics = {.gravity = 1}}, "gravity");
   refused({.gap_width = 2, .physics = {.ball_radius = 0.4, .track_radius = 1}},
           "ballRadius 0.4 on trackRadius 1");
-  refused({.preset = Preset::kSmash, .spin = 0}, "spin 0 conflicts with difficulty medium");
+  refused({.preset = Preset::smash, .spin = 0}, "spin 0 conflicts with difficulty medium");
 }
 
 TEST_CASE("generated towers are certified, distinct, and given again by their parameters") {
-  for (const Preset preset : {Preset::kHelix, Preset::kSmash}) {
+  for (const Preset preset : {Preset::helix, Preset::smash}) {
     std::set<std::string> structures;
     for (std::uint32_t seed = 0; seed < 200; ++seed) {
       INFO(name_of(preset) << " seed " << seed);
@@ -148,11 +148,11 @@ TEST_CASE("generated towers are certified, distinct, and given again by their pa
 TEST_CASE("the six smash families differ in outline, and a shape can be forced") {
   std::map<std::string, TowerConfig> families;
   for (std::uint32_t seed = 6; seed < 12; ++seed) {
-    const TowerLevel level = generate_drop_tower({seed, Difficulty::kHard, Preset::kSmash});
+    const TowerLevel level = generate_drop_tower({seed, Difficulty::hard, Preset::smash});
     families[level.metrics.family.value_or("")] = level.config;
     const TowerLevel forced =
-        generate_drop_tower({.seed = seed, .preset = Preset::kSmash, .shape = ShapeOption::kHexagon});
-    for (const TowerLayer& layer : forced.config.layers) REQUIRE(layer.shape == Shape::kHexagon);
+        generate_drop_tower({.seed = seed, .preset = Preset::smash, .shape = ShapeOption::hexagon});
+    for (const TowerLayer& layer : forced.config.layers) REQUIRE(layer.shape == Shape::hexagon);
   }
   REQUIRE(families.size() == 6);
   CHECK(std::ranges::is_sorted(families.at("cone").layers, {}, &TowerLayer::radius));

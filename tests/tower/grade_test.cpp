@@ -15,7 +15,7 @@ TEST_CASE("no helix play on a grid beats the best time, and nearly always some e
   for (int seed = 0; seed < 400; ++seed) {
     INFO("seed " << seed);
     Random random(seed, 1);
-    const TowerConfig config = random_tower(random, Preset::kHelix);
+    const TowerConfig config = random_tower(random, Preset::helix);
     const Course course(config);
     Budget budget({});
     const std::optional<Ticks> best = fastest_helix(course, kHorizon, budget);
@@ -34,7 +34,7 @@ TEST_CASE("the best smash time is that of an exhaustive search of one-press play
   for (int seed = 0; seed < 80; ++seed) {
     INFO("seed " << seed);
     Random random(seed, 2);
-    const TowerConfig config = random_tower(random, Preset::kSmash);
+    const TowerConfig config = random_tower(random, Preset::smash);
     const Course course(config);
     Budget budget({});
     const std::optional<Ticks> best = fastest_smash(course, kHorizon, budget);
@@ -56,7 +56,7 @@ TEST_CASE("a tower that the hint loses still has a best time") {
 }
 
 TEST_CASE("the narrowest window is the least of the floors' widest openings") {
-  const TowerConfig config = tower_of(Preset::kHelix, {"ooo.....", "o.o..o.o", "........", "oooooooo"});
+  const TowerConfig config = tower_of(Preset::helix, {"ooo.....", "o.o..o.o", "........", "oooooooo"});
   TowerMetrics metrics;
   measure_narrowest_window(Course(config), metrics);
   const double expected = kTurn / 4 - 2 * std::asin(0.16 / 2.25);
@@ -67,7 +67,7 @@ TEST_CASE("the narrowest window is the least of the floors' widest openings") {
 
 TEST_CASE("the simulated player dies where the danger is") {
   TowerConfig config =
-      tower_of(Preset::kHelix, {"oo......", "oo......", "xxxxoxxxxxxxxxxxxxxxxxxx", "oo......"});
+      tower_of(Preset::helix, {"oo......", "oo......", "xxxxoxxxxxxxxxxxxxxxxxxx", "oo......"});
   TowerMetrics metrics;
   REQUIRE(measure_win_rate(Course(config), metrics));
   CHECK(metrics.win_rate < 0.6);
@@ -81,10 +81,10 @@ TEST_CASE("the simulated player dies where the danger is") {
 
 TEST_CASE("the four difficulties are well apart in both presets") {
   constexpr int kSeeds = 36;
-  for (const Preset preset : {Preset::kHelix, Preset::kSmash}) {
+  for (const Preset preset : {Preset::helix, Preset::smash}) {
     double easier = 2;
     for (const auto difficulty :
-         {Difficulty::kEasy, Difficulty::kMedium, Difficulty::kHard, Difficulty::kVeryHard}) {
+         {Difficulty::easy, Difficulty::medium, Difficulty::hard, Difficulty::very_hard}) {
       double mean = 0;
       for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
         TowerLevel level = generate_drop_tower({seed, difficulty, preset});

@@ -49,7 +49,7 @@ TEST_CASE("our arcsine is within one unit in the last place of the library's") {
 
 TEST_CASE("a config outside a range is refused by the path of the value") {
   const auto refused = [](const std::string& words, auto spoil) {
-    TowerConfig config = tower_of(Preset::kHelix, {"o.......", "o......."});
+    TowerConfig config = tower_of(Preset::helix, {"o.......", "o......."});
     spoil(config, config.physics, config.layers[1]);
     CHECK_THROWS_WITH(DropTower(config), ContainsSubstring(words));
   };
@@ -73,7 +73,7 @@ TEST_CASE("each physics field takes the ends of its range on the API page, and n
       {"trackRadius", {1, 4}},      {"turnSpeed", {0.2, 12}},  {"smashAfter", {2, 10}},
       {"checkpointEvery", {0, 20}}, {"maxFallSpeed", {1, 40}}, {"diveSpeed", {1, 40}},
       {"startHeight", {0.161, 20}}};
-  TowerPhysics physics = tower_physics(Preset::kHelix);
+  TowerPhysics physics = tower_physics(Preset::helix);
   physics_fields(
       [&]<class T>(const Field& field, T& value) {
         const T original = value;
@@ -95,7 +95,7 @@ TEST_CASE("each physics field takes the ends of its range on the API page, and n
 TEST_CASE("regions and timetables agree with the sector rule") {
   Random random(2);
   for (int trial = 0; trial < 300; ++trial) {
-    const TowerConfig config = random_tower(random, trial % 2 == 0 ? Preset::kHelix : Preset::kSmash);
+    const TowerConfig config = random_tower(random, trial % 2 == 0 ? Preset::helix : Preset::smash);
     const Course course(config);
     const Regions regions = regions_of(course, 0, 0);
     Timetable timetable(course, 0);
@@ -104,13 +104,13 @@ TEST_CASE("regions and timetables agree with the sector rule") {
       const TowerSector under = course.sector(0, course.angle(0, 0, turn));
       const Arcs point(turn, turn);
       REQUIRE(regions.passing.covers(point) == descends(course.outcome(under, 0, !course.helix())));
-      REQUIRE(regions.bouncing.covers(point) == (course.outcome(under, 0, false) == Outcome::kBounce));
+      REQUIRE(regions.bouncing.covers(point) == (course.outcome(under, 0, false) == Outcome::bounce));
 
       const Ticks tick = random.below(1000);
       const TowerSector then = course.sector(0, course.angle(0, seconds(tick), 0));
       timetable.cover(tick, tick + 1);
-      REQUIRE(timetable.hazards().contains(tick) == (then == TowerSector::kHazard));
-      REQUIRE(timetable.gaps().contains(tick) == (then == TowerSector::kGap));
+      REQUIRE(timetable.hazards().contains(tick) == (then == TowerSector::hazard));
+      REQUIRE(timetable.gaps().contains(tick) == (then == TowerSector::gap));
     }
   }
 }

@@ -17,7 +17,7 @@ inline const std::string kTowerData = DROPFORGE_SOURCE_DIR "/tests/data/towers/"
 inline Sectors ring(std::string_view picture) {
   std::vector<TowerSector> kinds;
   for (const char c : picture) {
-    kinds.push_back(c == 'x' ? TowerSector::kHazard : c == 'o' ? TowerSector::kGap : TowerSector::kSafe);
+    kinds.push_back(c == 'x' ? TowerSector::hazard : c == 'o' ? TowerSector::gap : TowerSector::safe);
   }
   return Sectors::of(kinds);
 }
@@ -27,7 +27,7 @@ inline TowerConfig tower_of(Preset preset, const std::vector<std::string_view>& 
   TowerConfig config{preset};
   for (const std::string_view picture : pictures) {
     const Sectors sectors = ring(picture);
-    const double y = (preset == Preset::kHelix ? -1.8 : -0.5) * static_cast<double>(config.layers.size());
+    const double y = (preset == Preset::helix ? -1.8 : -0.5) * static_cast<double>(config.layers.size());
     config.layers.push_back({.y = y, .phase = -sectors.width() / 2, .sectors = sectors});
   }
   return config;
@@ -41,9 +41,9 @@ inline Sectors random_ring(Random& random, double gaps, double hazards) {
   std::vector<TowerSector> kinds(random.between(8, 24));
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     const double draw = random.unit();
-    const auto fresh = draw < gaps             ? TowerSector::kGap
-                       : draw < gaps + hazards ? TowerSector::kHazard
-                                               : TowerSector::kSafe;
+    const auto fresh = draw < gaps             ? TowerSector::gap
+                       : draw < gaps + hazards ? TowerSector::hazard
+                                               : TowerSector::safe;
     kinds[i] = i > 0 && random.chance(0.55) ? kinds[i - 1] : fresh;
   }
   return Sectors::of(kinds);
@@ -51,7 +51,7 @@ inline Sectors random_ring(Random& random, double gaps, double hazards) {
 
 /// A small tower with awkward physics, about as likely to be winnable as not.
 inline TowerConfig random_tower(Random& random, Preset preset) {
-  const bool helix = preset == Preset::kHelix;
+  const bool helix = preset == Preset::helix;
   TowerConfig config{preset};
   TowerPhysics& physics = config.physics;
   const auto sometimes = [&](double& value, double low, double high) {
