@@ -5,6 +5,7 @@
 #include "libgen/pack/stage_metrics_json.hpp"
 #include "libgen/pack/stage_writer.hpp"
 #include "libgen/pack/tower_read.hpp"
+#include "libgen/pack/tower_verify.hpp"
 #include "libgen/pack/tower_write.hpp"
 #include "libgen/puzzle/canonical.hpp"
 #include "libgen/puzzle/inventory.hpp"
@@ -98,8 +99,8 @@ Rating rate_tower(const Level& level, bool remeasure, const CheckOptions& option
     const tower::Course course(record.config);
     tower::TowerMetrics metrics = tower::measure(course);
     if (!tower::grade(course, metrics, {Deadline(options.seconds), options.memory_bytes})) {
-      result.undecided("metric-undecided",
-                       "it could not be graded: it is unwinnable, or a limit was reached");
+      verify_tower(record, {}, options, result);  // It tells an unwinnable tower from one that met a limit.
+      if (result.ok()) result.undecided("metric-undecided", "it could not be graded within the limits");
     }
     win_rate = metrics.win_rate;
     rating.additions = R"({"metrics":)";
