@@ -80,12 +80,12 @@ void Scanner::skip_comment() {
   const TextPosition start = position();
   step();
   if (peek() == '/') {
-    while (peek() != '\n' && peek() != '\r' && peek() != kEnd) step();
+    while (peek() != '\n' && peek() != '\r' && peek() > 0) step();
     return;
   }
   if (peek() != '*') throw SyntaxError(start, "a comment starts with // or /*");
   step();
-  for (int previous = 0, c = peek(); c != kEnd; previous = c, c = peek()) {
+  for (int previous = 0, c = peek(); c > 0; previous = c, c = peek()) {
     step();
     if (previous == '*' && c == '/') return;
   }
@@ -94,7 +94,7 @@ void Scanner::skip_comment() {
 
 Extent Scanner::skip_value() {
   const int first = next_token();
-  if (ends_word(first)) expected("a value");
+  if (ends_word(first) || first >= 0x80) expected("a value");
   Extent value{offset(), 0, static_cast<std::uint32_t>(line_), position().column};
   const std::uint64_t end_offset = value.offset + kMaxValueBytes;
   bool whole = true;
