@@ -1,0 +1,171 @@
+#include "libgen/view/facts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "libgen/columns/census.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/pack/stage_metrics_json.hpp"
+#include "libgen/tower/playback.hpp"
+
+namespace dropforge::view {
+namespace {
+
+using pack::Json;
+using pack::JsonWriter;
+
+/// Longer text, such as a tower's `structure`, is not for reading.
+constexpr std::size_t kMaxText = 200;
+
+class FactList {
+ public:
+  explicit FactList(const pack::Level& level) {
+    const auto seed = level.json().peek("seed");
+    if (seed && seed->is_number() && level.kind != pack::LevelKind::drop_config) add("seed", seed->number());
+  }
+
+  /// The first value for a key stays.
+  template <class Value>
+  void add(std::string_view key, const Value& value) {
+    if (std::ranges::find(facts, key, &Fact::key) != facts.end()) return;
+    facts.push_back({std::string(key), JsonWriter().value(value).take()});
+  }
+
+  void add_metrics(const Json& metrics) {
+    if (!metrics.is_object()) return;
+    for (const auto& [key, value] : metrics.members()) {
+      if (facts.size() == FactTable::kMaxColumns) return;
+      if (key == "structure") continue;
+      if (value.is_number()) {
+        add(printable(key), value.number());
+      } else if (const std::string text = text_of(value); !text.empty() && text.size() <= kMaxText) {
+        add(printable(key), printable(text));
+      }
+    }
+  }
+
+  Facts facts;
+
+ private:
+  /// Nothing for a value that is no flag, text or list of those.
+  static std::string text_of(const Json& value) {
+    if (value.is_boolean()) return value.boolean() ? "yes" : "no";
+    if (value.is_string()) return std::string(value.string());
+    if (!value.is_array()) return "";
+    std::vector<std::string_view> items;
+    for (const Json item : value.array()) {
+      if (!item.is_string()) return "";
+      items.push_back(item.string());
+    }
+    return fmt::format("{}", fmt::join(items, ", "));
+  }
+};
+
+}  // namespace
+
+Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, const tower::Replay& replay) {
+  FactList list(level);
+  list.add("preset", name_of(tower.config.preset));
+  if (tower.difficulty) list.add("difficulty", name_of(*tower.difficulty));
+
+  const tower::Course course(tower.config);
+  tower::TowerMetrics measured = tower::measure(course);
+  measured.family = tower.metrics.family;
+  const tower::Round end = tower::play_back(course, replay).end;
+  if (course.solved(end)) measured.duration = tower::round_to_thousandth(tower::seconds(end.ticks));
+  tower::metric_fields(
+      [&]<class Value>(const tower::Field& field, const std::optional<Value>& value) {
+        if (!value) return;
+        if constexpr (std::is_arithmetic_v<Value>) {
+          list.add(field.name, *value);
+        } else {
+          list.add(field.name, printable(*value));
+        }
+      },
+      measured);
+  if (const auto metrics = level.json().peek("metrics")) list.add_metrics(*metrics);
+  return std::move(list.facts);
+}
+
+Facts stage_facts(const pack::Level& level, const pack::Stage& stage, const pack::StageAnswer& answer) {
+  FactList list(level);
+  if (answer.status == puzzle::SolveStatus::solved) {
+    list.add("par", answer.lower_bound);
+    if (answer.seconds) list.add("seconds", *answer.seconds);
+  }
+  if (stage.par && !(answer.status == puzzle::SolveStatus::solved && *stage.par == answer.lower_bound)) {
+    list.add("claimedPar", *stage.par);
+  }
+  std::set<int> colours;
+  std::set<columns::DropKind> kinds;
+  for (const columns::Column& column : stage.puzzle.board) {
+    for (const columns::Piece piece : column) {
+      if (piece.colour != columns::kNoColour) colours.insert(piece.colour);
+      kinds.insert(piece.kind);
+    }
+  }
+  std::vector<std::string_view> names;
+  names.reserve(kinds.size());
+  for (const columns::DropKind kind : kinds)
+    names.push_back(columns::kDropKinds.at(static_cast<std::size_t>(kind)));
+  list.add("pieces", columns::piece_count(stage.puzzle.board));
+  list.add("colours", colours.size());
+  list.add("kinds", fmt::format("{}", fmt::join(names, ", ")));
+
+  if (answer.metrics) list.add_metrics(pack::JsonDocument(pack::metrics_json(*answer.metrics)).root());
+  if (stage.metrics) list.add_metrics(*stage.metrics);
+  return std::move(list.facts);
+}
+
+std::string summary_of(const Facts& facts) {
+  struct Phrase {
+    std::string_view key, before, after;
+  };
+  constexpr Phrase kPhrases[] = {{"family"},
+                                 {"floors", "", " floors"},
+                                 {"duration", "", " s"},
+                                 {"par", "par "},
+                                 {"pieces", "", " pieces"}};
+  std::vector<std::string> parts;
+  for (const Phrase& phrase : kPhrases) {
+    const auto fact = std::ranges::find(facts, phrase.key, &Fact::key);
+    if (fact == facts.end()) continue;
+    const pack::JsonDocument value(fact->json);
+    const std::string text = value.root().is_number()
+                                 ? fmt::format("{}", std::round(value.root().number() * 10) / 10)
+                                 : std::string(value.root().string());
+    const bool is_one = text == "1" && phrase.after.size() > 2;
+    parts.push_back(
+        fmt::format("{}{}{}", phrase.before, text, phrase.after.substr(0, phrase.after.size() - is_one)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+void FactTable::add_row(const Facts& facts) {
+  for (const Fact& fact : facts) {
+    auto column = std::ranges::find(columns_, fact.key, &Column::key);
+    if (column == columns_.end()) {
+      if (columns_.size() == kMaxColumns) continue;
+      column = columns_.insert(column, {fact.key});
+    }
+    for (; column->size < rows_; ++column->size) column->values.null();
+    column->values.raw(fact.json);
+    ++column->size;
+  }
+  ++rows_;
+}
+
+void FactTable::write(JsonWriter& out) const {
+  out.begin_array();
+  for (const Column& column : columns_) {
+    out.begin_object().field("key", column.key).key("values").begin_array().raw(column.values.text());
+    for (std::size_t row = column.size; row < rows_; ++row) out.null();
+    out.end_array().end_object();
+  }
+  out.end_array();
+}
+
+}  // namespace dropforge::view

@@ -1,0 +1,91 @@
+// The data that level-view put in the page. A level is known by its row: its place among those of the page.
+import { byId, html } from './dom.js';
+
+/** @typedef {number | string | null} Value */
+/** @typedef {{ key: string, label: string, values: Value[], numeric: boolean, varies: boolean }} Column */
+/**
+ * @typedef {object} Pack
+ * @property {string} title
+ * @property {string} tally
+ * @property {string[]} notes
+ * @property {string[]} command The words that view the same file again.
+ * @property {number[]} places In the file, from 1.
+ * @property {string[]} names
+ * @property {string[]} verdicts
+ * @property {{ key: string, values: Value[] }[]} facts
+ * @property {Record<number, { problems: string[], warnings: string[] } | undefined>} findings By row.
+ * @property {number[]} drawn The rows that have a playback.
+ */
+/**
+ * @typedef {object} Playback
+ * @property {string} headline
+ * @property {string} summary
+ * @property {import('./tower.js').Tower} [tower]
+ * @property {import('./stage.js').Stage} [stage]
+ */
+
+/** @type {Pack} */
+export const pack = JSON.parse(byId('pack').textContent);
+export const drawnRows = new Set(pack.drawn);
+export const allRows = pack.names.map((_, row) => row);
+
+/**
+ * @param {string} key
+ * @param {Value[]} values
+ * @returns {Column}
+ */
+function columnOf(key, values) {
+  return {
+    key,
+    values,
+    label: key.replace(/(?<=[a-z])[A-Z](?![A-Z])/g, (capital) => ` ${capital.toLowerCase()}`),
+    numeric: values.every((value) => typeof value !== 'string'),
+    varies: values.some((value) => value !== values[0]),
+  };
+}
+
+export const nameColumn = columnOf('name', pack.names);
+export const verdictColumn = columnOf('verdict', pack.verdicts);
+export const factColumns = pack.facts.map(({ key, values }) => columnOf(key, values));
+export const seedColumn = factColumns.find(({ key }) => key === 'seed');
+export const columns = [columnOf('#', pack.places), nameColumn, verdictColumn, ...factColumns];
+
+/**
+ * @param {number} row
+ * @returns {Playback | undefined}
+ */
+export function playbackOf(row) {
+  return drawnRows.has(row) ? JSON.parse(byId(`level-${row}`).textContent) : undefined;
+}
+
+/** @param {Value} value */
+export function valueText(value) {
+  return typeof value === 'number' && !Number.isInteger(value) ? String(Number(value.toPrecision(6))) : String(value ?? '');
+}
+
+/** @param {number} count */
+export function countText(count) {
+  return count.toLocaleString('en');
+}
+
+/**
+ * The verdict as a sign and a word, so that its colour is never needed.
+ * @param {number} row
+ */
+export function verdictBadge(row) {
+  const verdict = pack.verdicts[row];
+  const sign = verdict === 'pass' ? '✓' : verdict === 'undecided' ? '?' : '✕';
+  const warned = pack.findings[row]?.warnings.length ? ', with a warning' : '';
+  return html('span', { class: `verdict ${verdict}` }, [`${sign} ${verdict}${warned}`]);
+}
+
+/**
+ * The shell command that draws a level.
+ * @param {number} row
+ */
+export function commandFor(row) {
+  const seed = seedColumn?.values[row];
+  const words = [...pack.command, '--level', typeof seed === 'number' && seed >= 0 ? String(seed) : `#${pack.places[row]}`];
+  const quoted = words.map((word) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  return `${quoted.join(' ')} -o level.html`;
+}

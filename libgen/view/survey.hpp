@@ -1,0 +1,68 @@
+// Checks the levels of a file as level-verify does, and keeps what the pictures need.
+//
+// Every level leaves a row of facts. Only those to be drawn are kept whole, so memory grows by a row a level.
+// Levels that do not pass are drawn first, and then the others from the top of the file.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "libgen/core/progress.hpp"
+#include "libgen/pack/check_options.hpp"
+#include "libgen/pack/result.hpp"
+#include "libgen/view/facts.hpp"
+#include "libgen/view/stage_steps.hpp"
+#include "libgen/view/tower_run.hpp"
+
+namespace dropforge::view {
+
+struct SurveyOptions {
+  /// `memory_bytes` is for all the checks together.
+  pack::CheckOptions check;
+  pack::SettingFlags setting;
+  /// Measure the metrics of stages that have none.
+  bool measure = false;
+  std::size_t max_drawn = 1;
+  bool quiet = true;
+};
+
+struct LevelRow {
+  std::size_t index = 0;  ///< In the file.
+  std::string name;
+  pack::Verdict verdict = pack::Verdict::pass;
+  std::vector<std::string> problems;
+  std::vector<std::string> warnings;
+};
+
+struct DrawnLevel {
+  std::size_t row = 0;
+  std::string headline;  ///< What the check proved.
+  std::string summary;   ///< A few words for under a small picture.
+  /// Nothing for a level that cannot be read, or a DropConfig with no stage.
+  std::variant<std::monostate, ShownTower, ShownStage> shown;
+};
+
+struct Survey {
+  std::string file;
+  std::size_t levels_in_file = 0;
+  /// About the file as a whole.
+  std::vector<std::string> notes;
+  std::vector<LevelRow> rows;
+  FactTable facts;
+  std::vector<DrawnLevel> drawn;  ///< In the order of the rows.
+
+  /// The file's name without its folder.
+  std::string title() const;
+  /// "12 levels: 11 pass, 1 fail".
+  std::string tally() const;
+  ExitStatus status() const;
+};
+
+/// Throws if what the levels share is invalid. A level that cannot be read is a row like any other.
+Survey survey_levels(const pack::LevelFile& file, std::span<const std::size_t> chosen,
+                     const SurveyOptions& options);
+
+}  // namespace dropforge::view
