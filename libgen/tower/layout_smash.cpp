@@ -24,11 +24,13 @@ class SmashLayout {
     shape_choice_ = random.below(3);
     twist_ = kTwists[request.level()] * random.uniform(0.85, 1.25);
     if (random.chance(0.5)) twist_ = -twist_;
+    const double spacing = kSpacings[request.level()] + 0.01 * random.between(-2, 2);
+    const double radius = request.base_radius() + 0.01 * random.below(40);
     const double spin = random.chance(0.5) ? p_.spin : 0 - p_.spin;
     for (int floor = 0; floor < p_.floors; ++floor) {
-      layers[floor] = {.y = -floor * kSpacings[request.level()],
+      layers[floor] = {.y = -floor * spacing,
                        .spin = spin,
-                       .radius = request.base_radius(),
+                       .radius = radius,
                        .shape = request.shape(shape_choice_),
                        .sectors = {.count = p_.sectors}};
     }
