@@ -1,6 +1,7 @@
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/pack/find_files.hpp"
 #include "libgen/pack/verify.hpp"
 
 using namespace dropforge;
@@ -42,6 +43,10 @@ int main(int argc, char** argv) {
   return command.run(argc, argv, [&] {
     if (reporting.json && reporting.junit_path == "-")
       throw Error("--json and --junit - cannot share standard output");
+    // `--junit levels/*.json`, with the report's name forgotten, would replace the first level.
+    if (pack::is_json_name(reporting.junit_path)) {
+      throw Error("--junit {}: the report is XML, so its name may not end in .json", reporting.junit_path);
+    }
     reporting.quiet = command.quiet();
     request.options.describe = reporting.json || reporting.list_passes;
     pack::Report report(reporting);

@@ -7,6 +7,8 @@ export interface PackOrigin {
   request?: { seeds: string; [option: string]: unknown };
   /** Present until `level-pack merge` joins the shards. */
   shard?: { index: number; count: number };
+  /** What `level-pack select` was asked for, and from how many levels. */
+  selection?: { count: number; from: number; where?: string[] };
   failed?: { seed: number; reason: string }[];
   summary?: { seeds: number; levels: number; failed: number; filtered: number };
 }
@@ -19,6 +21,7 @@ export interface TowerPack extends PackOrigin {
   levels: TowerLevel[];
 }
 
+/** As towergen makes it. A level selected from a bare TowerConfig has only `name`, `config` and some `metrics`. */
 export interface TowerLevel {
   name?: string;
   seed: number;
@@ -120,6 +123,20 @@ export interface DropPuzzle {
   throws?: number;
   seconds?: number;
   metrics?: StageMetrics;
+  seed?: number;
+  parameters?: StageParameters;
+}
+
+/** What puzzlegen was asked for. */
+export interface StageParameters {
+  par: number;
+  pieces: number;
+  colours: number;
+  palette: number;
+  with?: DropKind[];
+  unique?: boolean;
+  minChain?: number;
+  effort?: number;
 }
 
 export interface DropRules {
@@ -142,5 +159,20 @@ export interface DropSpec {
   count?: number;
 }
 
+/** A figure that a limit left unknown is absent. */
 export interface StageMetrics {
+  difficulty?: number;
+  pieces?: number;
+  colours?: number;
+  kinds?: DropKind[];
+  firstMoves?: number;
+  optimalFirstMoves?: number;
+  optimalSolutions?: number;
+  longestChain?: number;
+  quietThrows?: number;
+  greedyClears?: boolean;
+  /** The rules of our own reading that the stage can bring into play. */
+  assumes?: string[];
+  /** The counts that a limit cut short. */
+  lowerBounds?: string[];
 }

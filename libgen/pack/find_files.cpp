@@ -10,12 +10,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_json_name(const fs::path& path) {
-  std::string ending = path.extension();
-  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return ending == ".json" || ending == ".jsonc";
-}
-
 void walk(const fs::path& folder, std::set<fs::path>& seen, std::vector<InputPath>& files) {
   std::vector<fs::directory_entry> entries;
   try {
@@ -38,6 +32,12 @@ void walk(const fs::path& folder, std::set<fs::path>& seen, std::vector<InputPat
 }
 
 }  // namespace
+
+bool is_json_name(const fs::path& path) {
+  std::string ending = path.extension();
+  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return ending == ".json" || ending == ".jsonc";
+}
 
 std::vector<InputPath> find_files(const std::vector<std::string>& paths) {
   std::vector<InputPath> files;

@@ -45,6 +45,13 @@ test('a report that cannot be written is no pass', (t) => {
   assert.equal(here.run('level-verify', ['pack.json', '--junit', '/dev/full']).status, 2);
 });
 
+test('--junit with its name forgotten does not replace a level', (t) => {
+  const here = sandbox(t);
+  here.write('a.json', 'old');
+  assert.equal(here.run('level-verify', ['--junit', 'a.json', 'b.json']).status, 2);
+  assert.equal(here.read('a.json'), 'old');
+});
+
 test('a closed pipe ends the run', (t) => {
   const { stdout, stderr } = sandbox(t).shell(`towergen ${ENDLESS.join(' ')} -o - | head -c 9; echo " \${PIPESTATUS[0]}"`);
   assert.equal(stdout, '{"format" 2\n');

@@ -15,7 +15,7 @@ for (const request of [['towergen', '--seeds', '0..99,500', '--preset', 'smash']
     here.ok('level-pack', ['merge', '3.json', '-', '2.json', '-o', 'merged.json'], { input: here.read('1.json') });
     assert.ok(here.read('merged.json') === here.read('whole.json'));
 
-    here.ok(generator, [generator === 'towergen' ? '--floors' : '--par', 4, ...flags, '--shard', '3/3', '-o', 'other.json']);
+    here.ok(generator, [generator === 'towergen' ? '--floors' : '--par', 3, ...flags, '--shard', '3/3', '-o', 'other.json']);
     for (const [last, message] of [[[], /missing 1 shard: 3\/3/], [['2.json'], /overlap/], [['other.json'], /not shards of one request/]]) {
       const { status, stderr } = here.run('level-pack', ['merge', '1.json', '2.json', ...last, '-o', 'merged.json']);
       assert.equal(status, 2);

@@ -1,0 +1,28 @@
+// A request gives the same bytes for any thread count, compiler, library version or processor: scripts/check-toolchains
+// runs this file on other builds. If a generator's levels change on purpose, raise its version and pin the new hashes.
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import test from 'node:test';
+import { sandbox } from './harness.mjs';
+
+const PINS = {
+  'towergen --seeds 0..999': '2e104745b3f36a4e',
+  'towergen --seeds 0..299 --difficulty very-hard --ball-radius 0.21 --track-radius 1.7': 'a7107a1b9942104c',
+  'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '846c826e9341dbf2',
+  'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '215f4246821702a0',
+  'towergen --seeds 0..19 --preset smash --grade': '767d3887893c332e',
+  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': '5cead1bb32e519c2',
+  'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': '0ce79ff30dec14b3',
+  'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': 'bc5b7bdd109ff0d4',
+  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': '8146400f0e121bba',
+};
+
+for (const [command, hash] of Object.entries(PINS)) {
+  test(command, (t) => {
+    const [program, ...args] = command.split(' ');
+    for (const jobs of [1, 2]) {
+      const { stdout } = sandbox(t).ok(program, [...args, '-j', jobs, '-o', '-']);
+      assert.equal(createHash('sha256').update(stdout).digest('hex').slice(0, 16), hash, `on ${jobs} threads`);
+    }
+  });
+}
