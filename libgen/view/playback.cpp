@@ -10,6 +10,9 @@ namespace {
 
 using pack::JsonWriter;
 
+/// What the page can show whole.
+constexpr double kMapHeight = 620;
+
 void write_picture(JsonWriter& out, const Picture& picture) {
   // No quote in a picture for the page is a user's, and single ones need no escape in JSON.
   std::string markup = picture.markup;
@@ -50,7 +53,7 @@ void write_tower(JsonWriter& out, const ShownTower& tower) {
   const tower::Course course(tower.config);
   const TowerRun run = run_tower(course, tower.replay);
   const TowerScene scene = draw_scene(tower, floors_to_show(tower, tower::kMaxLayers), "f");
-  const TowerMap map = draw_map(tower, run);
+  const TowerMap map = draw_map(tower, run, std::min(scene.picture.height * 1.15, kMapHeight));
   const tower::Round& end = run.frames.back().round;
 
   out.key("tower").begin_object();

@@ -12,7 +12,10 @@ namespace {
 using pack::Verdict;
 
 constexpr double kGap = 12;
-constexpr double kTileWidth = 176;
+constexpr double kSheetWidth = 1300;
+constexpr double kNarrowestTile = 128;
+constexpr double kWidestTile = 176;
+constexpr double kTallestTile = 460;
 constexpr int kFloorsOnTile = 50;
 constexpr int kMaxPanels = 48;
 
@@ -25,15 +28,29 @@ std::string finding(const LevelRow& row, const std::string& problem) {
   return fmt::format("{}: {}", verdict_name(row.verdict), problem);
 }
 
-/// The columns, of at most `most`, that leave the last row fullest.
-std::size_t columns_for(std::size_t count, std::size_t most) {
-  const std::size_t rows = (count + most - 1) / most;
+/// The columns, of at most `limit`, that leave the last row fullest.
+std::size_t columns_for(std::size_t count, std::size_t limit) {
+  const std::size_t rows = (count + limit - 1) / limit;
   return (count + rows - 1) / rows;
 }
 
 Picture grid(std::span<const Picture> cells, std::size_t most_columns) {
   const auto columns = static_cast<double>(columns_for(cells.size(), most_columns));
   return flow(cells, columns * (cells.front().width + kGap) - kGap, kGap);
+}
+
+double most(std::span<const Picture> pictures, double Picture::*size) {
+  return (*std::ranges::max_element(pictures, {}, size)).*size;
+}
+
+int longest_column(const Survey& survey) {
+  std::size_t rows = 1;
+  for (const DrawnLevel& level : survey.drawn) {
+    const auto* stage = std::get_if<ShownStage>(&level.shown);
+    if (stage == nullptr) continue;
+    for (const columns::Column& column : stage->puzzle.board) rows = std::max(rows, column.size());
+  }
+  return static_cast<int>(rows);
 }
 
 class SheetPainter {
@@ -55,22 +72,28 @@ class SheetPainter {
   }
 
   std::string contact_sheet() {
+    const int rows = longest_column(survey_);
     std::vector<Picture> pictures;
+    pictures.reserve(survey_.drawn.size());
+    for (const DrawnLevel& level : survey_.drawn) pictures.push_back(miniature(level, rows));
+    const double width = std::max(kNarrowestTile, most(pictures, &Picture::width));
+    const double height = most(pictures, &Picture::height);
     std::vector<Picture> captions;
-    for (const DrawnLevel& level : survey_.drawn) {
-      pictures.push_back(miniature(level));
-      captions.push_back(caption(level));
-    }
-    const double picture_height = std::ranges::max(pictures, {}, &Picture::height).height;
-    const double caption_height = std::ranges::max(captions, {}, &Picture::height).height;
+    captions.reserve(survey_.drawn.size());
+    for (const DrawnLevel& level : survey_.drawn) captions.push_back(caption(level, width));
+    const double caption_height = most(captions, &Picture::height);
+
     std::vector<Picture> tiles;
     for (std::size_t i = 0; i < pictures.size(); ++i) {
-      Picture tile{kTileWidth, picture_height + 8 + caption_height};
-      tile.place(pictures[i], (kTileWidth - pictures[i].width) / 2, 0);
-      tile.place(captions[i], 0, picture_height + 8);
+      // Towers stand on the ground, and boards hang from the ceiling.
+      const bool stands = std::holds_alternative<ShownTower>(survey_.drawn[i].shown);
+      Picture tile(width, height + 8 + caption_height);
+      tile.place(pictures[i], (width - pictures[i].width) / 2, stands ? height - pictures[i].height : 0);
+      tile.place(captions[i], 0, height + 8);
       tiles.push_back(on_panel(tile, 10, colour_of(survey_.rows[survey_.drawn[i].row].verdict)));
     }
-    const Picture body = grid(tiles, std::max(6.0, std::ceil(std::sqrt(tiles.size()))));
+    const Picture body =
+        grid(tiles, std::max(kSheetWidth / (tiles.front().width + kGap), std::sqrt(tiles.size())));
     Picture heading = paragraph(survey_.title(), {20, kInk, true}, body.width);
     heading.append(paragraph(survey_.tally(), {13, kFaintInk}, body.width, 2), 2);
     return finish(std::move(heading), body, survey_.title());
@@ -89,13 +112,12 @@ class SheetPainter {
   Picture tower_in_full(const ShownTower& tower) {
     const TowerRun run = run_tower(tower::Course(tower.config), tower.replay);
     const Picture scene = draw_scene(tower, floors_to_show(tower, tower::kMaxLayers), "f").picture;
+    const double scale = std::clamp(640 / scene.height, 0.7, 1.0);
     Picture map = paragraph(
-        tower.is_attempt ? "Floors unrolled, and the hint's attempt" : "Floors unrolled, and the ball's run",
+        fmt::format("Floors unrolled, and {}", tower.is_attempt ? "the hint's attempt" : "the ball's run"),
         {11, kFaintInk}, TowerMap::kStripWidth);
-    map.append(draw_map(tower, run).picture);
+    map.append(draw_map(tower, run, scene.height * scale - map.height - 20).picture);
     marks_ = tower_key(run);
-    // The scene grows to the map's height, within reason.
-    const double scale = std::clamp((map.height + 20) / scene.height, 0.75, 1.25);
     Picture both;
     both.place(scene, 0, 0, scale);
     both.place(on_panel(map, 10), both.width + 20, 0);
@@ -121,7 +143,7 @@ class SheetPainter {
     return both;
   }
 
-  Picture miniature(const DrawnLevel& level) {
+  Picture miniature(const DrawnLevel& level, int rows) {
     Picture full;
     if (const auto* tower = std::get_if<ShownTower>(&level.shown)) {
       full =
@@ -129,42 +151,27 @@ class SheetPainter {
       marks_ = tower_key({});
     } else if (const auto* stage = std::get_if<ShownStage>(&level.shown)) {
       const StageStep start = steps_of({stage->puzzle}).steps.front();
-      full = draw_board({static_cast<int>(stage->puzzle.board.size()), std::max(stage_rows(), 1)}, start,
-                        pieces_);
+      full = draw_board({static_cast<int>(stage->puzzle.board.size()), rows}, start, pieces_);
     } else {
       return full;
     }
     Picture small;
-    small.place(full, 0, 0, std::min({kTileWidth / full.width, 420 / full.height, 0.8}));
+    small.place(full, 0, 0, std::min({kWidestTile / full.width, kTallestTile / full.height, 0.6}));
     return small;
   }
 
-  /// The same for every board of a sheet: enough for the longest column.
-  int stage_rows() {
-    if (stage_rows_ > 0) return stage_rows_;
-    for (const DrawnLevel& level : survey_.drawn) {
-      const auto* stage = std::get_if<ShownStage>(&level.shown);
-      if (stage == nullptr) continue;
-      for (const columns::Column& column : stage->puzzle.board) {
-        stage_rows_ = std::max(stage_rows_, static_cast<int>(column.size()));
-      }
-    }
-    return stage_rows_;
-  }
-
-  Picture caption(const DrawnLevel& level) const {
+  Picture caption(const DrawnLevel& level, double width) const {
     const LevelRow& row = survey_.rows[level.row];
-    Picture text = paragraph(row.name, {13, kInk, true}, kTileWidth);
-    text.append(row.problems.empty() ? paragraph(level.summary, {11, kFaintInk}, kTileWidth, 2)
-                                     : paragraph(finding(row, row.problems.front()),
-                                                 {11, colour_of(row.verdict)}, kTileWidth, 5));
+    Picture text = paragraph(row.name, {13, kInk, true}, width);
+    text.append(row.problems.empty()
+                    ? paragraph(level.summary, {11, kFaintInk}, width, 2)
+                    : paragraph(finding(row, row.problems.front()), {11, colour_of(row.verdict)}, width, 5));
     return text;
   }
 
   const Survey& survey_;
   PieceSet pieces_;
   std::vector<Picture> marks_;  // The key, but for the pieces.
-  int stage_rows_ = 0;
 };
 
 }  // namespace

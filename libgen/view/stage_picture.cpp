@@ -22,8 +22,7 @@ std::string vacated_mark(double x, double y) {
 }
 
 std::string cleared_mark(double x, double y) {
-  return fmt::format(R"(<rect x="{}" y="{}" width="40" height="40" fill="#fff" fill-opacity=".42"/>)", x - 20,
-                     y - 20);
+  return fmt::format(R"(<use href="#clearing" x="{}" y="{}"/>)", x, y);
 }
 
 /// The steps of one move, after the last step of the one before.
@@ -80,7 +79,7 @@ class ThrowPanel {
     }
     const double x = BoardLayout::x(shown_->col);
     const double tip = BoardLayout::y(shown_->pieces[shown_->hand.back()].row) + kCell / 2;
-    const double lane = board.height - 10;
+    const double lane = BoardLayout::y(rows()) + 10;
     std::string path =
         fmt::format("M{} {}V{}m-7 8 7-8 7 8", x, lane - (lowest_taken.empty() ? 0 : 12), tip + 3);
     for (const auto& [col, row] : lowest_taken) {
@@ -124,7 +123,7 @@ Picture draw_board(const BoardLayout& layout, const StageStep& step, PieceSet& p
   std::string lanes;
   for (int col = 1; col < layout.cols; col += 2)
     lanes += fmt::format("M{} 22h40V{}h-40z", col * kCell, board.height);
-  board.add(R"(<path d="M0 22h{0}V{1}H0z" fill="#0f1326"/><path d="{2}" fill="#131830"/>)", board.width,
+  board.add(R"(<path d="M0 22h{0}V{1}H0z" fill="#0b0e1e"/><path d="{2}" fill="#10152b"/>)", board.width,
             board.height, lanes);
   board.add(R"(<path d="M0 23V7q0-7 7-7H{}q7 0 7 7v16z" fill="#364072"/>)", board.width - 7);
   board.add(R"(<g font-size="14" text-anchor="middle" fill="#c5cdea">)");

@@ -11,6 +11,7 @@ using namespace tower;
 constexpr double kLeft = TowerMap::kLeft;
 constexpr double kWidth = TowerMap::kStripWidth;
 constexpr double kTop = 40;
+constexpr double kBottom = 24;
 constexpr double kStripHeight = 10;
 
 double lap_of(double along) { return std::floor(along / kWidth); }
@@ -31,13 +32,14 @@ double best_origin(const TowerRun& run) {
 
 class MapPainter {
  public:
-  MapPainter(const ShownTower& tower, const TowerRun& run)
+  MapPainter(const ShownTower& tower, const TowerRun& run, double height)
       : tower_(tower),
         course_(tower.config),
         run_(run),
-        row_height_(std::clamp(560 / course_.floors(), 22, 40)),
-        map_{Picture(kLeft + kWidth + 26, top_of(course_.floors() - 1) + 26), elevation(), best_origin(run)} {
-  }
+        row_height_(std::clamp(std::floor((height - kTop - kBottom) / std::max(1, course_.floors() - 1)),
+                               23.0, 60.0)),
+        map_{Picture(kLeft + kWidth + 26, top_of(course_.floors() - 1) + kBottom), elevation(),
+             best_origin(run)} {}
 
   TowerMap paint() {
     if (tower_.failed_floor) mark_failure(*tower_.failed_floor);
@@ -141,6 +143,8 @@ class MapPainter {
 
 }  // namespace
 
-TowerMap draw_map(const ShownTower& tower, const TowerRun& run) { return MapPainter(tower, run).paint(); }
+TowerMap draw_map(const ShownTower& tower, const TowerRun& run, double height) {
+  return MapPainter(tower, run, height).paint();
+}
 
 }  // namespace dropforge::view

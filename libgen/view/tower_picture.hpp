@@ -65,7 +65,8 @@ struct TowerMap {
   double along(double travelled) const { return (travelled - origin) / tower::kTurn * kStripWidth; }
 };
 
-TowerMap draw_map(const ShownTower& tower, const TowerRun& run);
+/// It is about `height` high, as far as its strips stay legible.
+TowerMap draw_map(const ShownTower& tower, const TowerRun& run, double height);
 
 /// What the colours and marks in this run's pictures mean.
 std::vector<Picture> tower_key(const TowerRun& run);

@@ -12,7 +12,9 @@ constexpr double kWidth = 280;
 constexpr double kReach = 122;  // Of the widest platform.
 constexpr double kTilt = 0.3;
 constexpr double kWidestSpacing = 140;
-constexpr int kSideCopies = 4;
+/// A tighter tower is stretched to this mean spacing, or only its rims would show.
+constexpr double kLeastMeanSpacing = 23;
+constexpr int kSideCopies = 7;
 
 int corners_of(Shape shape) { return shape == Shape::square ? 4 : shape == Shape::hexagon ? 6 : 0; }
 
@@ -47,11 +49,14 @@ class ScenePainter {
     }
     unit_ = kReach / farthest;
     pole_ = tenth(0.3 * physics().track_radius * unit_);
-    drop_ = std::min((physics().start_height - physics().ball_radius) * unit_, kWidestSpacing);
+    const int last = course_.floors() - 1;
+    const double mean_spacing = (course_.layer(0).y - course_.layer(last).y) / std::max(1, last);
+    const double rise = last > 0 ? std::max(unit_, kLeastMeanSpacing / mean_spacing) : unit_;
+    drop_ = std::min((physics().start_height - physics().ball_radius) * rise, kWidestSpacing / 2);
     tops_.push_back(0);
-    for (int floor = 1; floor < course_.floors(); ++floor) {
+    for (int floor = 1; floor <= last; ++floor) {
       const double spacing =
-          std::min((course_.layer(floor - 1).y - course_.layer(floor).y) * unit_, kWidestSpacing);
+          std::min((course_.layer(floor - 1).y - course_.layer(floor).y) * rise, kWidestSpacing);
       tops_.push_back(tops_.back() + spacing);
       thickness_ = std::min(thickness_, std::max(2.0, 0.55 * spacing));
     }
@@ -60,8 +65,8 @@ class ScenePainter {
   }
 
   TowerScene paint() {
-    const double base = tops_[floors_.end - 1] + 34;
-    picture_ = {kWidth, base + kReach * kTilt + 14};
+    const double base = tops_[floors_.end - 1] + 22;
+    picture_ = {kWidth, base + kReach * kTilt + 12};
     picture_.add(R"svg(<g transform="translate({} 0)">)svg", kWidth / 2);
     if (floors_.end == course_.floors()) draw_base(base);
     draw_pole(tops_[floors_.end - 1], base);
@@ -73,7 +78,7 @@ class ScenePainter {
                  tenth(pole_ * kTilt));
     if (tower_.failed_floor) mark_failure(*tower_.failed_floor);
 
-    const double radius = std::max(6.5, physics().ball_radius * unit_);
+    const double radius = std::max(8.5, physics().ball_radius * unit_);
     std::vector<double> rests = tops_;
     for (double& rest : rests) rest += physics().track_radius * unit_ * kTilt - radius;
     const double start = rests.front() - drop_;
@@ -170,7 +175,7 @@ class ScenePainter {
   double unit_ = 1;  // Picture units in a world unit.
   double pole_ = 0;
   double drop_ = 0;  // Of the ball, from its start to the top floor.
-  double thickness_ = 8;
+  double thickness_ = 9;
   std::vector<double> tops_;
   Picture picture_;
 };

@@ -38,7 +38,7 @@ export function stageTimeline(stage, seek) {
     svg('rect', { x: -20, y: 23, width: 40, height: height - 23 }),
     svg('path', { d: `M0 ${height + 49}l13 15h-26z` }),
   ]);
-  const pieces = steps[0].changes.map(() => svg('g', {}, [svg('rect', { x: -20, y: -20, width: 40, height: 40 }), svg('use')]));
+  const pieces = steps[0].changes.map(() => svg('g', {}, [svg('use', { href: '#clearing' }), svg('use')]));
   board.querySelector('.pieces')?.replaceChildren(clown, ...pieces);
 
   const moveEnds = moves.map((_, move) => steps.findLastIndex((step) => step.move === move));
