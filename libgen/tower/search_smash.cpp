@@ -26,13 +26,6 @@ struct Move {
   Ticks press = kNever;
   Ticks release = kNever;
   Ticks length = 0;
-
-  /// Whether the hold is down on a tick between the press and the release at which no dive lands.
-  bool stays_down(Ticks tick) const {
-    if (pattern <= 1) return pattern == 0;
-    return mix_bits(static_cast<std::uint64_t>(pattern) << 32 | tick / (1 + pattern % 5)) % 4 <
-           1U + pattern % 3;
-  }
 };
 
 struct Flight {
@@ -99,9 +92,8 @@ class SmashSearch {
     Round round = leg_.from;
     for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
       for (Ticks tick = 0; tick < move->length && course_.live(round); ++tick) {
-        const bool lands = course_.fallen(round.ball, true).meets(course_.rest(round.layer));
-        const Run run{1,
-                      {0, tick >= move->press && tick < move->release && (lands || move->stays_down(tick))}};
+        const bool pressed = tick >= move->press && tick < move->release;
+        const Run run{1, {0, pressed && holds(*move, tick, round.ball, course_.rest(round.layer))}};
         course_.play(round, run);
         append(replay, run);
       }
@@ -120,6 +112,16 @@ class SmashSearch {
   };
 
   Floor& floor(int layer) { return floors_[layer - leg_.from.layer]; }
+
+  /// Whether the hold is down on a tick between the press and the release. Pattern 0 keeps it down, pattern 1
+  /// lets the ball fall freely, and the others mix the two; all hold when the ball is about to land.
+  bool holds(const Move& move, Ticks tick, const Ball& ball, double rest) const {
+    const int pattern = move.pattern;
+    if (pattern == 0 || tick == move.press) return true;
+    if (course_.fallen(ball, true).meets(rest) || course_.fallen(ball, false).meets(rest)) return true;
+    const std::uint64_t draw = mix_bits(static_cast<std::uint64_t>(pattern) << 32 | tick / (1 + pattern % 5));
+    return pattern > 1 && draw % 4 < 1U + pattern % 3;
+  }
 
   /// The moves that lead from a bounce to another on the same platform, one for each length, longest first.
   std::vector<Move> hops(int layer) {
@@ -193,26 +195,22 @@ class SmashSearch {
   /// Dives from here on, and at each platform also tries letting go.
   template <class OnStop>
   void dive(Flight& flight, OnStop& on_stop) {
-    for (bool going = true; going;) {
+    Ticks fallen = 0;
+    do {
       const double rest = course_.rest(flight.layer);
-      Ticks fallen = 0;
-      while (!flight.ball.meets(rest) && !course_.fallen(flight.ball, true).meets(rest)) {
-        flight.ball = course_.fallen(flight.ball, flight.move.stays_down(flight.move.length + fallen));
+      for (fallen = 0; !course_.fallen(flight.ball, true).meets(rest);) {
+        const bool hold = holds(flight.move, flight.move.length + fallen, flight.ball, rest);
+        flight.ball = course_.fallen(flight.ball, hold);
         if (++fallen == kMaxReplaySteps) budget_.spend_on_fall(fallen);
       }
-      const bool diving = !flight.ball.meets(rest);
-      if (diving) {
-        coasting_ = flight;
-        coasting_.move.release = flight.move.length + fallen;
-        for (Ticks before = fallen;; before = 0) {
-          const Ticks more = course_.fall(coasting_.ball, coasting_.layer, false, kMaxReplaySteps);
-          if (!touch(coasting_, before + budget_.spend_on_fall(more), false, on_stop)) break;
-        }
-        flight.ball = course_.fallen(flight.ball, true);
-        ++fallen;
+      coasting_ = flight;
+      coasting_.move.release = flight.move.length + fallen;
+      for (Ticks before = fallen;; before = 0) {
+        const Ticks more = course_.fall(coasting_.ball, coasting_.layer, false, kMaxReplaySteps);
+        if (!touch(coasting_, before + budget_.spend_on_fall(more), false, on_stop)) break;
       }
-      going = touch(flight, fallen, diving, on_stop);
-    }
+      flight.ball = course_.fallen(flight.ball, true);
+    } while (touch(flight, fallen + 1, true, on_stop));
   }
 
   /// Calls on_stop(layer, tick, bits, move) with the ticks at which each move from an origin can stop.

@@ -176,9 +176,20 @@ TEST_CASE("verdicts on random towers stand up to brute force and random play") {
   check_random_towers(Preset::smash, 0, 100, 250);
 }
 
-TEST_CASE("the same on many more towers", "[.long]") {
-  check_random_towers(Preset::helix, 1000, 20000, 1200);
-  check_random_towers(Preset::smash, 1000, 2000, 500);
+TEST_CASE("smash wins that need a free fall between the press and the landing are found") {
+  for (const int seed : {8247, 14006}) {
+    Random random(seed);
+    CHECK(decide(random_tower(random, Preset::smash), {.memory = 4 << 20}).verdict == Verdict::winnable);
+  }
+}
+
+TEST_CASE("verdicts on many more random towers stand up too", "[.long]") {
+  for (int part = 1; part <= 10; ++part) {
+    DYNAMIC_SECTION("part " << part) {
+      check_random_towers(Preset::helix, 2000 * part, 2000, 900);
+      check_random_towers(Preset::smash, 2000 * part, 300, 400);
+    }
+  }
 }
 
 }  // namespace dropforge::tower
