@@ -1,0 +1,23 @@
+// Stages from text, and what a move's playback says of it.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "libgen/columns/legend.hpp"
+#include "libgen/puzzle/play.hpp"
+
+namespace dropforge::puzzle::testing {
+
+inline Puzzle stage_from(const std::vector<std::string>& rows, int cols = 8) {
+  return {columns::parse_board(columns::BoardFormat{.cols = cols, .colours = 6}, rows)};
+}
+
+inline int chain_of(const PlayedMove& move) {
+  const PlayedInput& last = move.inputs.back();
+  const auto clears = [](const PlayedWave& wave) { return !wave.report.clears.empty(); };
+  return last.is_throw ? static_cast<int>(std::ranges::count_if(last.waves, clears)) : 0;
+}
+
+}  // namespace dropforge::puzzle::testing
