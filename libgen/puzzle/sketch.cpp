@@ -24,7 +24,7 @@ int usual_most(DropKind kind) {
 }  // namespace
 
 Echo draw_echo(Random& random) {
-  using enum Echo;
+  using enum Pattern::Echo;
   constexpr Echo kEchoes[] = {mirror, mirror, mirror, mirror, swapped, swapped, marching, none, none};
   return random.pick(kEchoes);
 }
@@ -115,17 +115,24 @@ bool Sketch::give_colour(int tile, DropKind kind, Random& random) {
   return false;
 }
 
+/// Specials that match only each other need a line of their own, so they are all of the first colour.
+bool Sketch::keeps_its_colour(DropKind kind) const {
+  return kind == DropKind::special && request_.rules.special_match == columns::SpecialMode::separate;
+}
+
 void Sketch::place_kinds(std::vector<int>& free_tiles, Random& random) {
   for (const DropKind kind : request_.with) {
     // All the kinds together take a quarter of the board or so.
     const int share = request_.pieces / (4 * static_cast<int>(request_.with.size()));
     const int most = std::max(1, std::min(share, usual_most(kind) * std::max(1, request_.pieces / 20)));
-    const int wanted = random.between((most + 1) / 2, most);
+    const int wanted = keeps_its_colour(kind) ? request_.rules.match_length : random.between((most + 1) / 2, most);
     const std::vector<Piece> variants = variants_of(kind);
-    while (inventory_[kind] < wanted && !free_tiles.empty()) {
-      has_colour(kind) ? void(give_colour(free_tiles.back(), kind, random))
-                       : set(free_tiles.back(), random.pick(variants));
-      free_tiles.pop_back();
+    for (; inventory_[kind] < wanted && !free_tiles.empty(); free_tiles.pop_back()) {
+      if (has_colour(kind) && !keeps_its_colour(kind)) {
+        give_colour(free_tiles.back(), kind, random);
+      } else {
+        set(free_tiles.back(), random.pick(variants));
+      }
     }
     most_of_kind_[static_cast<std::size_t>(kind)] = std::max(most, inventory_[kind]);
   }
@@ -168,7 +175,7 @@ bool Sketch::change(Random& random) {
       const int other = random.below(static_cast<int>(tiles_.size()));
       edit(tile, tiles_[other].piece);
       edit(other, piece);
-    } else if (has_colour(piece.kind)) {
+    } else if (has_colour(piece.kind) && !keeps_its_colour(piece.kind)) {
       edit(tile, Piece::of(piece.kind, random.below(request_.colours)));
     } else {
       const std::vector<Piece> variants = variants_of(piece.kind);

@@ -69,6 +69,7 @@ class Sketch {
   void set(int tile, columns::Piece piece);
   bool makes_line(int tile) const;
   bool has_what_was_asked() const;
+  bool keeps_its_colour(columns::DropKind kind) const;
   void place_kinds(std::vector<int>& free_tiles, Random& random);
   bool give_colour(int tile, columns::DropKind kind, Random& random);
   bool paint_once(Random& random);

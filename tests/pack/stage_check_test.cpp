@@ -13,7 +13,7 @@ namespace {
 Result verify(const std::string& text) {
   const LevelFile file = LevelFile::from_text(text);
   Result result;
-  verify_stage(StageReader(file), file.level(0), {}, result);
+  verify_stage(StageReader(file), file.level(0), {}, {}, result);
   return result;
 }
 

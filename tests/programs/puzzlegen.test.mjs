@@ -55,7 +55,7 @@ test('a request that cannot be met says why, and writes nothing', (t) => {
   const here = sandbox(t);
   for (const [flags, status, words] of [
     ['--par 9 --pieces 6', 2, /par 9 cannot come from 6 pieces/],
-    ['--par 5 --pieces 6', 1, /the highest par from 6 pieces was \d, not 5/],
+    ['--par 3 --pieces 4', 1, /the highest par from 4 pieces was \d, not 3/],
     ['--with glass', 2, /--with.*glass/],
     ['--min-chain 9 --pieces 20', 2, /a chain of 9/],
   ]) {

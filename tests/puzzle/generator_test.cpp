@@ -166,8 +166,8 @@ TEST_CASE("requests that cannot be met are refused with the reason") {
   CHECK(says(refusal({}, {.rows = 2}), "does not fit"));
   CHECK(says(refusal({}, {.colours = 7}), "legend"));
 
-  const Generation made = generate_stage(resolve({.par = 5, .pieces = 6}, {}), 0);
-  CHECK((!made.stage && says(made.failure, "the highest par from 6 pieces was")));
+  const Generation made = generate_stage(resolve({.par = 3, .pieces = 4}, {}), 0);
+  CHECK((!made.stage && says(made.failure, "the highest par from 4 pieces was")));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "libgen/puzzle/assumptions.hpp"
 #include "libgen/puzzle/canonical.hpp"
 #include "libgen/puzzle/inventory.hpp"
+#include "libgen/puzzle/stage_search.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/naive_metrics.hpp"
 #include "tests/puzzle/stage_text.hpp"
@@ -44,9 +45,10 @@ std::vector<Solved> small_stages(int count) {
       columns::Column& column = puzzle.board[random.below(static_cast<int>(puzzle.board.size()))];
       if (column.size() < 5) column.push_back(piece);
     }
-    const SolveResult result = solve(puzzle);
-    if (result.status == SolveStatus::solved && result.lower_bound <= (plain ? 4 : 3))
-      stages.push_back({puzzle, result.lower_bound});
+    Budget budget;
+    const int most = plain ? 4 : 3;
+    const int par = par_up_to(puzzle, most, budget, 1 << 20).value_or(0);
+    if (par > 0 && par <= most) stages.push_back({puzzle, par});
   }
   return stages;
 }
