@@ -65,7 +65,8 @@ StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph) {
   const bool greedy_clears = has_greedy_solution(graph);
   if (greedy_clears || graph.complete) metrics.greedy_clears = greedy_clears;
   if (!graph.complete) return metrics;
-  if (start.pieces > 0 && start.edge_count == 0) throw Error("the stage's par is above {}", start.throws_left);
+  if (start.pieces > 0 && start.edge_count == 0)
+    throw Error("the stage's par is above {}", start.throws_left);
   const int quiet_throws = choose_solution(graph, 0).quiet_throws;
   metrics.quiet_throws = quiet_throws;
   if (graph.has_first_moves) {

@@ -125,7 +125,8 @@ void Sketch::place_kinds(std::vector<int>& free_tiles, Random& random) {
     // All the kinds together take a quarter of the board or so.
     const int share = request_.pieces / (4 * static_cast<int>(request_.with.size()));
     const int most = std::max(1, std::min(share, usual_most(kind) * std::max(1, request_.pieces / 20)));
-    const int wanted = keeps_its_colour(kind) ? request_.rules.match_length : random.between((most + 1) / 2, most);
+    const int wanted =
+        keeps_its_colour(kind) ? request_.rules.match_length : random.between((most + 1) / 2, most);
     const std::vector<Piece> variants = variants_of(kind);
     for (; inventory_[kind] < wanted && !free_tiles.empty(); free_tiles.pop_back()) {
       if (has_colour(kind) && !keeps_its_colour(kind)) {

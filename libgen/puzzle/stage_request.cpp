@@ -50,8 +50,10 @@ void check_pieces(const StageRequest& request) {
                 request.with.empty() ? "" : " and one piece of each kind in --with", least, request.pieces);
   }
   if (request.par >= request.pieces) {
-    throw Error("par {} cannot come from {}: that is a throw or more for every piece, and puzzlegen makes only stages with more pieces than throws; raise --pieces or lower --par",
-                request.par, counted(request.pieces, "piece"));
+    throw Error(
+        "par {} cannot come from {}: that is a throw or more for every piece, and puzzlegen makes only "
+        "stages with more pieces than throws; raise --pieces or lower --par",
+        request.par, counted(request.pieces, "piece"));
   }
   if (request.min_chain * length > request.pieces) {
     throw Error("a chain of {} clears {} pieces or more, so --pieces {} is too few", request.min_chain,

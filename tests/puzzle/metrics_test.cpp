@@ -134,13 +134,13 @@ TEST_CASE("throws that commute, and places to park, make no more solutions") {
   CHECK(apart.optimal_first_moves == Count{2});
   CHECK(apart.optimal_solutions == Count{1});
 
-  // The blue must be parked, and any free column will do.
-  const StageMetrics parked = measure(stage_from({"b", "b", "r", "r", "b", "r"}), 3);
-  CHECK(parked.optimal_first_moves == Count{7});
-  CHECK(parked.optimal_solutions.value < parked.optimal_first_moves.value);
+  // The lowest red must be parked, and any free column will do.
+  const StageMetrics parked = measure(stage_from({"rb", "rb", "b.", "r."}), 3);
+  CHECK(parked.optimal_first_moves == Count{6});
+  CHECK(parked.optimal_solutions == Count{1});
 
-  // Either colour's throw clears both.
-  CHECK(measure(stage_from({"rrb", "bbr", "br."}), 2).optimal_solutions.value > 1);
+  // Either colour may be parked first.
+  CHECK(measure(stage_from({"rb", "br", "rb"}), 4).optimal_solutions == Count{2});
 }
 
 TEST_CASE("a count that a limit stops is a lower bound, and what needs every solution is unknown") {
