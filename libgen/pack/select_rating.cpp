@@ -35,8 +35,8 @@ decltype(CurvePoint::traits) traits_of(const TowerRecord& record) {
   auto family = static_cast<std::uint64_t>(record.config.preset);
   for (const char c : record.metrics.family.value_or(""))
     family = mix_bits(family + static_cast<std::uint8_t>(c));
-  return {family, static_cast<std::uint64_t>(record.config.layers.front().shape),
-          record.config.layers.size()};
+  const tower::TowerLayer& top = record.config.layers.front();
+  return {family, static_cast<std::uint64_t>(top.shape), top.spin > 0 ? 1U : 0U};
 }
 
 /// Objects merge member by member, and any other addition replaces what was there. Keys keep their order.

@@ -35,8 +35,6 @@ std::vector<std::string_view> assumed_rules(const Puzzle& puzzle) {
   const bool bubbles = on_board[DropKind::bubble] > 0;
   const bool arrows = on_board[DropKind::arrow] > 0;
   const bool bombs = on_board[DropKind::bomb] > 0;
-  const int ever_rainbows =
-      on_board[DropKind::rainbow] + (rules.thaw_keeps_kind ? on_board[DropKind::ice] : 0);
   const bool resting_line = std::ranges::any_of(puzzle.board, [&](const columns::Column& column) {
     return has_resting_line(column, rules.match_length);
   });
@@ -45,25 +43,24 @@ std::vector<std::string_view> assumed_rules(const Puzzle& puzzle) {
                             (bubbles && rules.bubble_pop_on_grab == usual.bubble_pop_on_grab) ||
                             (ice && (specials || rainbows) && rules.thaw_keeps_kind == usual.thaw_keeps_kind);
 
+  // The names are those of scripts/engine/probes.json.
   const std::pair<std::string_view, bool> in_play[] = {
-      // A line that play makes clears at once. One can rest only from the start, or after a thaw.
-      {"risen-lands", resting_line || frozen},
-      {"overflow", can_overflow(puzzle, on_board)},
-      {"default-rules", uses_default},
-      {"hand-order", rainbows || (specials && rules.special_grab == columns::SpecialMode::with_normals)},
+      {"puzzle-defaults", uses_default},
+      {"par-empties-all", frozen || bubbles || bombs},
       {"rainbow-grab", rainbows},
+      {"arrow-grab", arrows},
+      {"never-grabbed", frozen || bombs},
+      {"hand-order", rainbows || (specials && rules.special_grab == columns::SpecialMode::with_normals)},
+      {"pop-on-grab", bubbles && rules.bubble_pop_on_grab},
+      {"overflow-before-clear", can_overflow(puzzle, on_board)},
+      // A line that play makes clears at once. One can rest only from the start, or after a thaw.
+      {"risen-pieces-land", resting_line || frozen},
       {"rainbow-match", rainbows},
-      {"rainbow-line", rainbows && ever_rainbows >= rules.match_length},
-      {"ungrabbable", frozen || bombs},
-      {"ice-tie", ice && on_board.colours() > 1},
-      {"ice-kind", ice && rainbows},
+      {"ice-ties", ice && (on_board.colours() > 1 || rainbows)},
       {"colour-ice-alone", on_board[DropKind::colour_ice] > 1},
       {"bubble-spread", on_board[DropKind::bubble] > 1},
-      {"bubble-grab", bubbles && rules.bubble_pop_on_grab},
-      {"arrow-grab", arrows},
-      {"arrow-fire", arrows},
-      {"bomb-count", bombs},
-      {"ray-blast", arrows || bombs},
+      {"arrow-and-bomb-touch", arrows || bombs},
+      {"rays-and-blasts", arrows || bombs},
   };
   std::vector<std::string_view> assumed;
   for (const auto& [name, applies] : in_play) {

@@ -21,7 +21,7 @@ int default_colours(const StageRequest& request, const std::optional<int>& piece
 
 int default_pieces(const StageRequest& request) {
   const int length = request.rules.match_length;
-  const int for_par = std::max(length * (request.par + 3), (length + 1) * request.colours);
+  const int for_par = std::max(length * (request.par + 3), (length + 1) * (request.colours + 1));
   const int for_chain = length * (request.min_chain + request.par + 2);
   const int wanted = std::max(for_par, for_chain) + 2 * request.colourless();
   // An even number makes a symmetric shape in the middle of an even board.

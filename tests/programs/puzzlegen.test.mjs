@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import test from 'node:test';
 
-import { sandbox } from './harness.mjs';
+import { sandbox, source } from './harness.mjs';
 
 const pieces = (stage) => stage.board.join('').replaceAll('.', '');
 const codes = (result) => [...result.problems, ...(result.warnings ?? [])].map((problem) => problem.code);
@@ -89,4 +90,12 @@ test('level-verify finds a changed seed, a stale metric, another generator and a
   assert.deepEqual(verdict(fromAnother), [3, 'generator-changed']);
   const mirror = (pack) => (pack.stages[1] = { board: pack.stages[0].board.map((row) => [...row].reverse().join('')) });
   assert.deepEqual(verdict(mirror, []), [0, 'duplicate']);
+});
+
+test('the rules that a stage assumes are ones that check-in-engine can probe', (t) => {
+  const here = sandbox(t);
+  here.write('stage.json', { rows: 4, rules: { bubblePopOnGrab: true }, board: ['rr*Rhho#1<', 'rr....o'], cols: 10 });
+  const { assumes } = here.json('puzzle-solve', ['stage.json', '--metrics']).results[0].metrics;
+  const probed = JSON.parse(fs.readFileSync(source('scripts/engine/probes.json'), 'utf8')).stages.map((probe) => probe.rule);
+  assert.deepEqual([...assumes, 'rise-together'].sort(), [...new Set(probed)].sort());
 });

@@ -169,16 +169,19 @@ TEST_CASE("stages of par 0 are measured") {
 
 TEST_CASE("a stage assumes the rules that its pieces can bring into play") {
   CHECK(assumed_rules(stage_from({"rr", ".r"})).empty());
-  CHECK(assumed_rules(stage_from({"b", "r", "r", "r"})) == Names{"risen-lands"});
-  CHECK(assumed_rules(stage_from({"rbb", "rbb", "y", "y", "r", "r", "y"})) == Names{"overflow"});
-  CHECK(assumed_rules(stage_from({"rr>", ".r"})) == Names{"arrow-grab", "arrow-fire", "ray-blast"});
-  CHECK(assumed_rules(stage_from({"rr2", ".r"})) == Names{"ungrabbable", "bomb-count", "ray-blast"});
-  CHECK(assumed_rules(stage_from({"rr*"})) == Names{"hand-order", "rainbow-grab", "rainbow-match"});
-  CHECK(assumed_rules(stage_from({"rb#"})) == Names{"risen-lands", "ungrabbable", "ice-tie"});
+  CHECK(assumed_rules(stage_from({"b", "r", "r", "r"})) == Names{"risen-pieces-land"});
+  CHECK(assumed_rules(stage_from({"rbb", "rbb", "y", "y", "r", "r", "y"})) == Names{"overflow-before-clear"});
+  CHECK(assumed_rules(stage_from({"rr>", ".r"})) ==
+        Names{"arrow-grab", "arrow-and-bomb-touch", "rays-and-blasts"});
+  CHECK(assumed_rules(stage_from({"rr2", ".r"})) ==
+        Names{"par-empties-all", "never-grabbed", "arrow-and-bomb-touch", "rays-and-blasts"});
+  CHECK(assumed_rules(stage_from({"rr*"})) == Names{"rainbow-grab", "hand-order", "rainbow-match"});
+  CHECK(assumed_rules(stage_from({"rb#"})) ==
+        Names{"par-empties-all", "never-grabbed", "risen-pieces-land", "ice-ties"});
   Puzzle bubbles = stage_from({"oo"});
-  CHECK(assumed_rules(bubbles) == Names{"default-rules", "bubble-spread"});
+  CHECK(assumed_rules(bubbles) == Names{"puzzle-defaults", "par-empties-all", "bubble-spread"});
   bubbles.rules.bubble_pop_on_grab = true;
-  CHECK(assumed_rules(bubbles) == Names{"bubble-spread", "bubble-grab"});
+  CHECK(assumed_rules(bubbles) == Names{"par-empties-all", "pop-on-grab", "bubble-spread"});
 }
 
 TEST_CASE("a resting line is what a wave would clear if every piece landed") {
