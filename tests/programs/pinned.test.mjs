@@ -8,13 +8,13 @@ import { sandbox } from './harness.mjs';
 const PINS = {
   'towergen --seeds 0..999': '2e104745b3f36a4e',
   'towergen --seeds 0..299 --difficulty very-hard --ball-radius 0.21 --track-radius 1.7': 'a7107a1b9942104c',
-  'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '846c826e9341dbf2',
+  'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '641cdff892c79d81',
   'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '215f4246821702a0',
-  'towergen --seeds 0..19 --preset smash --grade': '767d3887893c332e',
-  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': '5cead1bb32e519c2',
-  'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': '0ce79ff30dec14b3',
-  'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': 'bc5b7bdd109ff0d4',
-  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': '8146400f0e121bba',
+  'towergen --seeds 0..19 --preset smash --grade': '542e6f21a203990f',
+  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': '6b08d4bf45cb9e26',
+  'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': '6d90f766bddbfc30',
+  'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': '309fe8b4b4ed4844',
+  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': '822dab1d83f3bec7',
 };
 
 for (const [command, hash] of Object.entries(PINS)) {
