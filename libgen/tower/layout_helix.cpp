@@ -36,15 +36,32 @@ constexpr double kGrace = 0.09;
 /// Covers the controller's aim inside a gap, its margin and the rounding of phases.
 constexpr double kAllowance = 0.07;
 
+enum class Outline : std::uint8_t { taper, flare, barrel, waist, tiers, waves };
+constexpr int kOutlines = 6;
+
+/// How much wider than the narrowest a floor is, from 0 to 1. It changes only the look.
+double girth(Outline outline, int floor, int floors, int section) {
+  const double depth = static_cast<double>(floor) / (floors - 1);
+  const double from_middle = (2 * depth - 1) * (2 * depth - 1);
+  const double in_section = static_cast<double>(floor % section) / (section - 1);
+  const double wave = std::abs(static_cast<double>(floor % (2 * section)) / section - 1);
+  return std::array{
+      1 - depth, depth, 1 - from_middle, from_middle, in_section, wave}[static_cast<int>(outline)];
+}
+
 class HelixLayout {
  public:
   HelixLayout(const LayoutRequest& request, Random& random)
       : request_(request), p_(request.parameters), style_(kStyles[request.level()]), random_(random) {}
 
   void fill(std::vector<TowerLayer>& layers) {
-    const Shape shape = request_.shape(random_.below(3));
+    // Most are round, since corners at a different angle on every floor look ragged.
+    const Shape shape = request_.shape(random_.pick(std::array{0, 0, 0, 0, 1, 2}));
+    const auto outline = static_cast<Outline>(random_.below(kOutlines));
+    const double flare = random_.uniform(0.8, 1.5);
+    const int section = random_.between(3, 5);
+    block_size_ = std::max(1, p_.hazards / random_.pick(std::array{2, 3, 3, 6}));
     const double spacing = 1.7 + 0.05 * (random_.below(6) + std::floor(40 * request_.leniency));
-    const double radius = request_.base_radius() + 0.05 * random_.below(8);
     spin_ = random_.chance(0.5) ? p_.spin : 0 - p_.spin;
     way_ = random_.chance(0.5) ? 1 : -1;
     const TowerPhysics& physics = p_.physics;
@@ -54,8 +71,10 @@ class HelixLayout {
     // The player's view of the first floor is as it stands when the ball first comes down.
     aim_ = low_ = high_ = -spin_ * first_fall;
 
+    next_landing_ = random_.between(2, 5);
     for (int floor = 0; floor < p_.floors; ++floor) {
       TowerLayer& layer = layers[floor];
+      const double radius = request_.base_radius() + flare * girth(outline, floor, p_.floors, section);
       layer = {.y = -floor * spacing, .spin = spin_, .radius = radius, .shape = shape};
       layer.sectors.count = p_.sectors;
       layer.sectors.gaps = layer.sectors.block(0, p_.gap_width);
@@ -81,7 +100,13 @@ class HelixLayout {
     const double share = random_.unit() * (0.7 + 0.3 * depth);
     double turn = style_.least_turn + (style_.most_turn - style_.least_turn) * share;
     if (floor > 1 && random_.chance(0.12)) turn = 0.1;
-    turn = std::min(turn * (1 - 0.9 * request_.leniency), kHalfTurn - room - (high_ - low_) - 0.3);
+    // A gap too far for one fall makes the ball bounce, which breaks the rhythm and the streak.
+    if (floor >= next_landing_ && floor % (p_.physics.smash_after + 1) != p_.physics.smash_after) {
+      turn = 1.6 + 0.3 * share;
+      next_landing_ = floor + random_.between(p_.floors / 2 + 2, p_.floors / 2 + 5);
+    }
+    // The nearer way to the gap must be the one that is meant.
+    turn = std::min(turn * (1 - 0.9 * request_.leniency), kHalfTurn - room - (high_ - low_) - 0.5);
     turn = std::max(turn, 0.05);
 
     const double front = way_ > 0 ? high_ : low_;
@@ -123,7 +148,7 @@ class HelixLayout {
       open &= ~block;
       left -= length;
     };
-    const int size = std::max(1, p_.hazards / 3);
+    const int size = block_size_;
 
     // The ground beside the gap on the way in stays safe if it can: a player needs somewhere to wait.
     const SectorMask porch = sectors.block(way_ > 0 ? -2 : p_.gap_width, 2);
@@ -147,6 +172,9 @@ class HelixLayout {
   const Style& style_;
   Random& random_;
   double spin_ = 0;
+  /// Hazards come in blocks of about this many: teeth in one tower, slabs in another.
+  int block_size_ = 1;
+  int next_landing_ = 0;
   /// The direction of the path, as 1 or -1.
   int way_ = 1;
   /// Where the ball is meant to leave the last floor placed, and the range in which it may.

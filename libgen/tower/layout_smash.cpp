@@ -13,9 +13,9 @@ namespace {
 
 /// By Difficulty: closer floors leave less time to let go. Each is more than the fastest dive covers in a
 /// tick, so that the player can always stop between two.
-constexpr std::array<double, 4> kSpacings = {0.7, 0.48, 0.42, 0.38};
+constexpr std::array<double, 4> kSpacings = {0.7, 0.46, 0.41, 0.38};
 /// How far one floor is turned against the next, by Difficulty.
-constexpr std::array<double, 4> kTwists = {0.14, 0.32, 0.44, 0.54};
+constexpr std::array<double, 4> kTwists = {0.14, 0.38, 0.48, 0.56};
 
 class SmashLayout {
  public:
@@ -92,7 +92,8 @@ class SmashLayout {
     for (int floor = 0; floor < p_.floors; ++floor) {
       TowerLayer& layer = layers_[floor];
       layer.radius += 0.1 * std::abs(floor % 6 - 3);
-      layer.phase = 1.6 * twist_ * floor;
+      // Twisted against its spin, every floor would need the same wait.
+      layer.phase = std::copysign(1.6 * twist_, layer.spin) * floor;
       layer.sectors.hazards = layer.sectors.block(0, p_.hazards - 1) |
                               layer.sectors.block(p_.hazards - 1 + std::max(space, 0), 1);
     }

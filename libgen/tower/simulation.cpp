@@ -63,15 +63,16 @@ class Player {
   double safest(double landing, double wanted, double reach) const {
     const Sectors& sectors = course_.layer(round_.layer).sectors;
     const double width = sectors.width();
+    const double target = std::clamp(wanted, -reach, reach);
     double best = wanted;
     double least_cost = 100 * kTurn;
     sectors.for_each_block(sectors.all() & ~sectors.hazards, [&](int first, int length) {
       const double room = length * width / 2 - course_.half_footprint();
       if (room <= 0) return;
-      const double middle = shorter_way((first + length / 2.0) * width - landing);
+      const double middle = target + shorter_way((first + length / 2.0) * width - landing - target);
       const double leeway = std::max(0.0, room - kHelixCaution);
-      const double spot = std::clamp(std::clamp(wanted, -reach, reach), middle - leeway, middle + leeway);
-      const double cost = std::abs(spot - wanted) + 20 * std::max(0.0, std::abs(spot) - reach);
+      const double spot = std::clamp(target, middle - leeway, middle + leeway);
+      const double cost = std::abs(spot) <= reach ? std::abs(spot - wanted) : 2 * kTurn + std::abs(spot);
       if (cost >= least_cost) return;
       least_cost = cost;
       best = spot;
