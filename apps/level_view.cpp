@@ -82,8 +82,9 @@ ExitStatus draw(Request request) {
   const pack::LevelFile file = pack::LevelFile::open(request.input);
   file.require_levels();
   std::vector<std::size_t> chosen = view::choose_levels(file, request.levels);
+  const std::size_t asked = chosen.size();
   const std::size_t usual = format == Format::html ? kDrawnOnPage : kDrawnOnSheet;
-  request.survey.max_drawn = request.count ? *request.count : request.levels.empty() ? usual : chosen.size();
+  request.survey.max_drawn = request.count ? *request.count : request.levels.empty() ? usual : asked;
   if (format == Format::svg) chosen.resize(std::min(chosen.size(), request.survey.max_drawn));
 
   const view::Survey survey = view::survey_levels(file, chosen, request.survey);
@@ -96,7 +97,7 @@ ExitStatus draw(Request request) {
                         : view::write_page(survey, command_for(request), output);
   output.commit();
   if (!request.survey.quiet) {
-    const bool is_part = survey.drawn.size() < (request.levels.empty() ? file.size() : survey.rows.size());
+    const bool is_part = survey.drawn.size() < asked;
     fmt::print(
         stderr, "Wrote {} ({}){}\n", printable(output.name()), survey.tally(),
         is_part ? fmt::format("; {} drawn, and --level or --count gives others", survey.drawn.size()) : "");
@@ -120,11 +121,17 @@ int main(int argc, char** argv) {
                  fmt::format("Levels to draw: {} on a page, {} on a sheet, or all that --level names",
                              kDrawnOnPage, kDrawnOnSheet));
   command.choice("--format", request.format, kFormats, "For an output whose name does not say");
+  bool no_check = false;
+  command.flag("--no-check", no_check,
+               "Only read the levels, and show what they claim; for a pack that is slow to prove");
   command.flag("--metrics", request.survey.measure, "Measure the metrics of stages that have none");
   app::add_limit_flags(command, request.survey.check);
   app::add_stage_flags(command, request.survey.setting);
 
   return command.run(argc, argv, [&] {
+    if (no_check && request.survey.measure)
+      throw Error("--metrics needs the check that --no-check leaves out");
+    request.survey.checks = !no_check;
     request.survey.quiet = command.quiet();
     return draw(request);
   });

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "libgen/columns/census.hpp"
@@ -121,26 +120,24 @@ Facts stage_facts(const pack::Level& level, const pack::Stage& stage, const pack
 }
 
 std::string summary_of(const Facts& facts) {
-  struct Phrase {
-    std::string_view key, before, after;
-  };
-  constexpr Phrase kPhrases[] = {{"family"},
-                                 {"floors", "", " floors"},
-                                 {"duration", "", " s"},
-                                 {"par", "par "},
-                                 {"pieces", "", " pieces"}};
   std::vector<std::string> parts;
-  for (const Phrase& phrase : kPhrases) {
-    const auto fact = std::ranges::find(facts, phrase.key, &Fact::key);
-    if (fact == facts.end()) continue;
+  const auto tell = [&](std::string_view key, auto phrase) {
+    const auto fact = std::ranges::find(facts, key, &Fact::key);
+    if (fact == facts.end()) return;
     const pack::JsonDocument value(fact->json);
-    const std::string text = value.root().is_number()
-                                 ? fmt::format("{}", std::round(value.root().number() * 10) / 10)
-                                 : std::string(value.root().string());
-    const bool is_one = text == "1" && phrase.after.size() > 2;
-    parts.push_back(
-        fmt::format("{}{}{}", phrase.before, text, phrase.after.substr(0, phrase.after.size() - is_one)));
-  }
+    parts.push_back(value.root().is_string() ? std::string(value.root().string())
+                                             : phrase(value.root().number()));
+  };
+  // The spaces do not break.
+  const auto of = [](std::string_view noun) {
+    return [noun](double count) { return fmt::format("{}\u00a0{}{}", count, noun, count == 1 ? "" : "s"); };
+  };
+  tell("family", [](double number) { return fmt::format("family\u00a0{}", number); });
+  tell("floors", of("floor"));
+  tell("duration", [](double seconds) { return fmt::format("{:.1f}\u00a0s", seconds); });
+  tell("par", [](double par) { return fmt::format("par\u00a0{}", par); });
+  tell("claimedPar", [](double par) { return fmt::format("claimed\u00a0par\u00a0{}", par); });
+  tell("pieces", of("piece"));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 

@@ -40,7 +40,7 @@ std::string pack_json(const Survey& survey, const std::vector<std::string>& comm
   };
   column("places", [](const LevelRow& row) { return row.index + 1; });
   column("names", [](const LevelRow& row) -> std::string_view { return row.name; });
-  column("verdicts", [](const LevelRow& row) { return verdict_name(row.verdict); });
+  column("verdicts", [](const LevelRow& row) { return verdict_word(row.verdict); });
   survey.facts.write(out.key("facts"));
 
   out.key("findings").begin_object();

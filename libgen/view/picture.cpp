@@ -12,6 +12,7 @@ namespace {
 
 /// In units of the font's size, for the widest of the usual sans-serif fonts.
 double advance_of(std::string_view character) {
+  if (character == "\u00a0") return 0.36;
   if (character.size() > 1) return character.size() == 2 ? 0.68 : 1.05;
   const auto among = [&](std::string_view set) { return set.find(character) != std::string_view::npos; };
   if (among(" .,:;!'|()[]fijlrt")) return 0.36;

@@ -20,7 +20,7 @@ constexpr int kFloorsOnTile = 50;
 constexpr int kMaxPanels = 48;
 
 std::string_view colour_of(Verdict verdict) {
-  return verdict == Verdict::pass ? "" : verdict == Verdict::undecided ? kHighlight : kAlarm;
+  return verdict <= Verdict::skipped ? "" : verdict == Verdict::undecided ? kHighlight : kAlarm;
 }
 
 /// The verdict in a word, since a colour alone would not tell it, and then the problem.

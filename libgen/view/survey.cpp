@@ -36,42 +36,39 @@ pack::StageReader reader_for(const pack::LevelFile& file, const pack::SettingFla
 class Inspector {
  public:
   Inspector(const pack::LevelFile& file, const SurveyOptions& options, std::size_t levels)
-      : file_(file),
-        stages_(reader_for(file, options.setting)),
-        check_(options.check),
-        measure_(options.measure) {
-    check_.memory_bytes /= std::clamp<std::size_t>(levels, 1, thread_count());
+      : file_(file), stages_(reader_for(file, options.setting)), options_(options) {
+    options_.check.memory_bytes /= std::clamp<std::size_t>(levels, 1, thread_count());
   }
 
-  /// From any thread. What to show is kept if the level does not pass, or is `early` enough to be drawn
+  /// From any thread. What to show is kept if the level has a problem, or is `early` enough to be drawn
   /// anyway.
   Inspection inspect(std::size_t index, bool early) const {
     Inspection found;
-    found.result.index = index;
     found.result.name = file_.default_name(index);
+    if (!options_.checks) found.result.skip();
     try {
       const pack::Level level = file_.level(index);
       found.result.name = level.name;
-      pack::CheckOptions check = check_;
-      check.describe = early;
       if (game_of(level.kind) == pack::Game::towers) {
-        inspect_tower(level, check, found);
+        inspect_tower(level, found);
       } else if (pack::StageReader::holds_stage(level)) {
-        inspect_stage(level, check, found);
+        inspect_stage(level, found);
       } else {
-        pack::verify_stage(stages_, level, file_.origin(), check, found.result);
+        pack::verify_stage(stages_, level, file_.origin(), options_.check, found.result);
       }
     } catch (const Error& error) {
       found.result.invalid("invalid-level", error.what());
     }
-    if (!early && found.result.ok()) found.level = {};
+    if (!early && found.result.problems().empty()) found.level = {};
     return found;
   }
 
  private:
-  void inspect_tower(const pack::Level& level, const pack::CheckOptions& check, Inspection& found) const {
+  void inspect_tower(const pack::Level& level, Inspection& found) const {
     pack::TowerRecord record = pack::read_tower(level);
-    tower::Replay replay = pack::verify_tower(record, file_.origin(), check, found.result);
+    tower::Replay replay = options_.checks
+                               ? pack::verify_tower(record, file_.origin(), options_.check, found.result)
+                               : record.replay.value_or(tower::Replay{});
     found.facts = tower_facts(level, record, replay);
     const bool is_attempt = replay.empty() && !record.replay;
     if (is_attempt) replay = hinted_attempt(tower::Course(record.config));
@@ -79,10 +76,13 @@ class Inspector {
         ShownTower{std::move(record.config), std::move(replay), is_attempt, found.result.failed_floor};
   }
 
-  void inspect_stage(const pack::Level& level, const pack::CheckOptions& check, Inspection& found) const {
+  void inspect_stage(const pack::Level& level, Inspection& found) const {
     pack::Stage stage = stages_.read(level);
-    pack::StageAnswer answer = pack::check_stage(stage, check, found.result, {.metrics = measure_});
-    found.result.fingerprint = puzzle::fingerprint(stage.puzzle.board);
+    pack::StageAnswer answer;
+    if (options_.checks) {
+      answer = pack::check_stage(stage, options_.check, found.result, {.metrics = options_.measure});
+      found.result.fingerprint = puzzle::fingerprint(stage.puzzle.board);
+    }
     found.facts = stage_facts(level, stage, answer);
     ShownStage shown{std::move(stage.puzzle)};
     // A solution means nothing on a board that changes from game to game.
@@ -95,8 +95,7 @@ class Inspector {
 
   const pack::LevelFile& file_;
   pack::StageReader stages_;
-  pack::CheckOptions check_;
-  bool measure_;
+  SurveyOptions options_;
 };
 
 std::vector<std::string> messages_of(const std::vector<pack::Problem>& problems) {
@@ -123,13 +122,18 @@ std::vector<std::string> notes_on(const pack::Origin& origin) {
 
 }  // namespace
 
+std::string_view verdict_word(Verdict verdict) {
+  return verdict == Verdict::skipped ? "unchecked" : verdict_name(verdict);
+}
+
 std::string Survey::title() const { return printable(std::filesystem::path(file).filename().string()); }
 
 std::string Survey::tally() const {
   std::vector<std::string> parts;
-  for (const Verdict verdict : {Verdict::pass, Verdict::undecided, Verdict::fail, Verdict::invalid}) {
+  for (const Verdict verdict :
+       {Verdict::pass, Verdict::skipped, Verdict::undecided, Verdict::fail, Verdict::invalid}) {
     const auto count = std::ranges::count(rows, verdict, &LevelRow::verdict);
-    if (count > 0) parts.push_back(fmt::format("{} {}", grouped(count), verdict_name(verdict)));
+    if (count > 0) parts.push_back(fmt::format("{} {}", grouped(count), verdict_word(verdict)));
   }
   const std::string part = rows.size() < levels_in_file ? grouped(rows.size()) + " of " : "";
   return fmt::format("{}{}: {}", part, counted(levels_in_file, "level"), fmt::join(parts, ", "));
@@ -146,7 +150,7 @@ Survey survey_levels(const pack::LevelFile& file, std::span<const std::size_t> c
   const Inspector inspector(file, options, chosen.size());
   Survey survey{file.name(), file.size(), notes_on(file.origin())};
   survey.rows.reserve(chosen.size());
-  std::vector<DrawnLevel> passing;
+  std::vector<DrawnLevel> sound;
   std::unordered_map<std::uint64_t, std::size_t> first_row_with;
   Progress progress(chosen.size(), "level", options.quiet);
   run_batch(
@@ -163,15 +167,15 @@ Survey survey_levels(const pack::LevelFile& file, std::span<const std::size_t> c
         survey.rows.push_back({chosen[row], printable(result.name), result.verdict(),
                                messages_of(result.problems()), messages_of(result.warnings())});
         survey.facts.add_row(found.facts);
-        std::vector<DrawnLevel>& kept = result.ok() ? passing : survey.drawn;
-        if (kept.size() < options.max_drawn && (!result.ok() || row < options.max_drawn)) {
-          kept.push_back(
-              {row, printable(result.headline), summary_of(found.facts), std::move(found.level.shown)});
+        std::vector<DrawnLevel>& kept = result.problems().empty() ? sound : survey.drawn;
+        if (kept.size() < options.max_drawn && (row < options.max_drawn || !result.problems().empty())) {
+          kept.push_back({row, options.checks ? printable(result.headline) : "not checked",
+                          summary_of(found.facts), std::move(found.level.shown)});
         }
         progress.advance();
       });
-  passing.resize(std::min(passing.size(), options.max_drawn - survey.drawn.size()));
-  std::ranges::move(passing, std::back_inserter(survey.drawn));
+  sound.resize(std::min(sound.size(), options.max_drawn - survey.drawn.size()));
+  std::ranges::move(sound, std::back_inserter(survey.drawn));
   std::ranges::sort(survey.drawn, {}, &DrawnLevel::row);
   return survey;
 }

@@ -1,7 +1,7 @@
 // Checks the levels of a file as level-verify does, and keeps what the pictures need.
 //
 // Every level leaves a row of facts. Only those to be drawn are kept whole, so memory grows by a row a level.
-// Levels that do not pass are drawn first, and then the others from the top of the file.
+// Levels with a problem are drawn first, and then the others from the top of the file.
 #pragma once
 
 #include <array>
@@ -23,6 +23,8 @@ struct SurveyOptions {
   /// `memory_bytes` is for all the checks together.
   pack::CheckOptions check;
   pack::SettingFlags setting;
+  /// Without it levels are only read, and shown with what they claim.
+  bool checks = true;
   /// Measure the metrics of stages that have none.
   bool measure = false;
   std::size_t max_drawn = 1;
@@ -36,6 +38,9 @@ struct LevelRow {
   std::vector<std::string> problems;
   std::vector<std::string> warnings;
 };
+
+/// As level-verify says it, but "unchecked" for a level that was only read.
+std::string_view verdict_word(pack::Verdict verdict);
 
 struct DrawnLevel {
   std::size_t row = 0;

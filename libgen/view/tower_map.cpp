@@ -84,8 +84,8 @@ class MapPainter {
   void draw_strip(int floor) {
     const TowerLayer& layer = course_.layer(floor);
     Picture& picture = map_.picture;
-    picture.add(R"svg(<g transform="translate({} {})" font-size="10" fill="{}">)svg", kLeft, top_of(floor),
-                kFaintInk);
+    picture.add(R"svg(<g class="strip" transform="translate({} {})" font-size="10" fill="{}">)svg", kLeft,
+                top_of(floor), kFaintInk);
     picture.add(R"(<text x="-6" y="9" text-anchor="end">{}</text>)", floor);
     draw_sectors(floor, layer.sectors.all() & ~layer.sectors.hazards & ~layer.sectors.gaps,
                  floor_colour(floor, course_.floors(), 0.85));

@@ -20,8 +20,8 @@ let searchable;
  * @param {number} row
  */
 function textOfRow(row) {
-  const textual = columns.filter(({ numeric }) => !numeric);
   searchable ??= pack.names.map((_, each) => {
+    const textual = columns.filter(({ key, numeric }) => !numeric || key === 'seed');
     const findings = Object.values(pack.findings[each] ?? {}).flat();
     return [...textual.map(({ values }) => values[each]), ...findings].join('\n').toLowerCase();
   });

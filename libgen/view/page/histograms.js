@@ -51,13 +51,14 @@ export class Histogram {
   chosen = new Set();
 
   /**
-   * Nothing for a column with too many different words to count.
+   * Nothing for a column with one value, or with too many different words to count.
    * @param {Column} column
    * @param {() => void} changed
    */
   static of(column, changed) {
     const bins = column.numeric ? numberBins(/** @type {(number | null)[]} */ (column.values)) : namedBins(column.values);
-    return column.numeric || bins.labels.length <= MAX_NAMED_BARS ? [new Histogram(column, bins, changed)] : [];
+    const { length } = bins.labels;
+    return length > 1 && (column.numeric || length <= MAX_NAMED_BARS) ? [new Histogram(column, bins, changed)] : [];
   }
 
   /**
@@ -75,7 +76,7 @@ export class Histogram {
       }),
     );
     this.element = html('div', { class: 'histogram', 'data-key': column.key }, [
-      html('h3', {}, [column.label]),
+      html('h3', { title: column.label }, [column.label]),
       html('div', { class: bins.ends ? 'bars' : 'bars named' }, this.bars),
       html('div', { class: 'axis' }, (bins.ends ?? []).map((end) => html('span', {}, [end]))),
     ]);

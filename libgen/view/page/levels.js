@@ -74,8 +74,8 @@ export function countText(count) {
  */
 export function verdictBadge(row) {
   const verdict = pack.verdicts[row];
-  const sign = verdict === 'pass' ? '✓' : verdict === 'undecided' ? '?' : '✕';
-  const warned = pack.findings[row]?.warnings.length ? ', with a warning' : '';
+  const sign = { pass: '✓', unchecked: '·', undecided: '?' }[verdict] ?? '✕';
+  const warned = verdict === 'pass' && pack.findings[row] ? ', with a warning' : '';
   return html('span', { class: `verdict ${verdict}` }, [`${sign} ${verdict}${warned}`]);
 }
 

@@ -99,10 +99,10 @@ function chooseNeighbour(step) {
   if (Math.floor(place / PAGE_SIZE) !== state.page) turnTo(Math.floor(place / PAGE_SIZE));
 }
 
-/** The level that the address names, or else the first that does not pass. */
+/** The level that the address names, or else the first with a problem. */
 function viewAddressed() {
   const named = pack.places.indexOf(Number(location.hash.slice(1)));
-  view(named >= 0 ? named : Math.max(0, pack.verdicts.findIndex((verdict) => verdict !== 'pass')));
+  view(named >= 0 ? named : Math.max(0, allRows.findIndex((row) => pack.findings[row]?.problems.length)));
 }
 
 function describePack() {

@@ -1,0 +1,82 @@
+#include "libgen/view/stage_steps.hpp"
+
+#include "libgen/columns/drop_puzzles.hpp"
+#include "libgen/columns/legend.hpp"
+#include "libgen/puzzle/play.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace dropforge;
+using view::PieceState;
+using view::StageStep;
+
+namespace {
+
+view::ShownStage stage_of(const std::vector<std::string>& rows, puzzle::Solution solution) {
+  return {{columns::parse_board({}, rows)}, std::move(solution)};
+}
+
+columns::Board board_in(const StageStep& step) {
+  columns::Board board(8);
+  for (const PieceState& state : step.pieces) {
+    if (state.status == PieceState::held || state.status == PieceState::gone) continue;
+    columns::Column& column = board[state.col];
+    column.resize(std::max<std::size_t>(column.size(), state.row + 1));
+    column[state.row] = state.piece;
+  }
+  return board;
+}
+
+std::vector<std::string> captions_of(const view::ShownStage& stage) {
+  std::vector<std::string> captions;
+  for (const StageStep& step : view::steps_of(stage).steps) captions.push_back(step.caption);
+  return captions;
+}
+
+}  // namespace
+
+TEST_CASE("the followed pieces make the rules' own board before every wave and after every input") {
+  for (const columns::DropPuzzle& built_in : columns::drop_puzzles()) {
+    INFO(built_in.name);
+    const view::ShownStage stage = stage_of(built_in.board, built_in.solution);
+    const std::vector<StageStep> steps = view::steps_of(stage).steps;
+    std::size_t at = 0;
+    CHECK(board_in(steps.at(at)) == stage.puzzle.board);
+    for (const puzzle::PlayedMove& move : puzzle::play(stage.puzzle, stage.solution).moves) {
+      for (const puzzle::PlayedInput& input : move.inputs) {
+        CHECK(steps.at(++at).kind == (input.is_throw ? StageStep::landing : StageStep::grab));
+        for (const puzzle::PlayedWave& wave : input.waves) {
+          CHECK(board_in(steps.at(at + 1)) == wave.before);
+          at += 2;
+        }
+        CHECK(board_in(steps.at(at)) == input.after);
+      }
+    }
+    CHECK(at + 1 == steps.size());
+    CHECK(steps.back().caption == "Cleared");
+  }
+}
+
+TEST_CASE("captions tell each grab, throw and wave") {
+  CHECK(captions_of(stage_of({"r#r", "r#.", ".#."}, {{{2}, 0}})) ==
+        std::vector<std::string>{"Start: 6 pieces", "Grab 1 from column 2", "Throw 1 into column 0",
+                                 "Wave 1: 3 matched in red", "3 thawed; 3 pieces left"});
+
+  view::ShownStage popping = stage_of({"oo"}, {{{0}, std::nullopt}});
+  popping.puzzle.rules.bubble_pop_on_grab = true;
+  CHECK(captions_of(popping) == std::vector<std::string>{"Start: 2 pieces", "Grab at the bubble in column 0",
+                                                         "Wave 1: 2 popped", "Cleared"});
+}
+
+TEST_CASE("an illegal move is the last step, and changes nothing") {
+  const std::vector<StageStep> steps = view::steps_of(stage_of({"rb"}, {{{0}, 2}, {{7}, 0}, {{1}, 0}})).steps;
+  REQUIRE(steps.size() == 4);
+  CHECK(steps[3].kind == StageStep::illegal);
+  CHECK(steps[3].move == 1);
+  CHECK(board_in(steps[3]) == board_in(steps[2]));
+}
+
+TEST_CASE("a solution of thousands of moves is cut short, and says so") {
+  const view::StageSteps steps = view::steps_of(stage_of({"r"}, puzzle::Solution(10'000, {{0}, 0})));
+  CHECK(steps.cut_short);
+  CHECK(steps.steps.size() < 2100);
+}
