@@ -10,13 +10,13 @@ namespace {
 
 using pack::JsonWriter;
 
-/// The page may load nothing, so it cannot come to depend on a network.
+/// The page may load nothing, so it cannot come to depend on a network. Browser drivers need the eval.
 constexpr std::string_view kHead = R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 )";
 

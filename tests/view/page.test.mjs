@@ -100,7 +100,7 @@ test('markup in a name, a metric, a message or a file name shows as text', async
   assert.equal(await page.title(), file);
   assert.match(await page.textContent('#findings'), /<img src=x>/);
   assert.deepEqual(await listedNames(page), [markup, '__proto__', 'Broken']);
-  await press(page, markup);
+  await page.locator('tbody button').first().click();
   assert.equal(await page.textContent('#name'), markup);
   assert.equal(await page.locator('#facts dd').last().textContent(), markup);
   await press(page, 'Gallery');

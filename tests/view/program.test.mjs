@@ -14,7 +14,7 @@ test('every shape of input gives a page and a picture', (t) => {
   const shapes = [
     [chain, ['stage']],
     [{ stages: [chain, chain] }, ['stage', 'stage']],
-    [{ ...dropConfig, cols: 8, rows: 10, colours: 5, stages: [{ name: 'A', board: chain.board }] }, ['stage']],
+    [dropConfig, dropConfig.stages.map(() => 'stage')],
     [{ ...dropConfig, objective: { kind: 'endless' }, stages: [] }, [undefined]],
     [level, ['tower']],
     [level.config, ['tower']],
