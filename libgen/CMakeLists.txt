@@ -15,6 +15,10 @@ target_compile_options(libgen_usage INTERFACE -ffp-contract=off)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(libgen_usage INTERFACE -msse4.2 -mpopcnt)
 endif()
+# fmt/core.h compiles much faster than fmt/format.h in older versions. Newer ones keep fmt::format there only if asked.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  target_compile_definitions(libgen_usage INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
 target_link_libraries(libgen_usage INTERFACE fmt::fmt TBB::tbb $<LINK_ONLY:simdjson::simdjson>)
 
 # libgen is compiled in parts, so that a program for one game builds without the other.

@@ -1,6 +1,7 @@
 #include "libgen/pack/stage_metrics_json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

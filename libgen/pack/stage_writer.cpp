@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "libgen/core/text.hpp"
 #include "libgen/pack/drop_fields.hpp"

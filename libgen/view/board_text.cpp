@@ -5,6 +5,7 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "libgen/columns/census.hpp"
 #include "libgen/core/text.hpp"

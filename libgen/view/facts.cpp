@@ -1,6 +1,7 @@
 #include "libgen/view/facts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

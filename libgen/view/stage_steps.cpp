@@ -1,6 +1,7 @@
 #include "libgen/view/stage_steps.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

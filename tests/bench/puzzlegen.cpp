@@ -5,6 +5,7 @@
 // The baseline deals random boards of 24 pieces to the rival solver and keeps those of par 5. The rival reads
 // one stage a line ("row/row/...") and prints "status par nodes seconds solution".
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdio>
 #include <filesystem>

@@ -11,6 +11,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "libgen/core/batch.hpp"
 #include "libgen/core/deadline.hpp"

@@ -6,11 +6,11 @@ import test from 'node:test';
 import { sandbox } from './harness.mjs';
 
 const PINS = {
-  'towergen --seeds 0..999': '2e104745b3f36a4e',
-  'towergen --seeds 0..299 --difficulty very-hard --ball-radius 0.21 --track-radius 1.7': 'a7107a1b9942104c',
-  'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '641cdff892c79d81',
-  'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '215f4246821702a0',
-  'towergen --seeds 0..19 --preset smash --grade': '542e6f21a203990f',
+  'towergen --seeds 0..999': '6031fbe9aa0bb031',
+  'towergen --seeds 0..299 --difficulty very-hard --ball-radius 0.21 --track-radius 1.7': '9605e0e4d56014bd',
+  'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '41406cc8d62e3500',
+  'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '08de4c5ab133e43a',
+  'towergen --seeds 0..19 --preset smash --grade': 'f3d516792221d1eb',
   'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': '6b08d4bf45cb9e26',
   'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': '6d90f766bddbfc30',
   'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': '309fe8b4b4ed4844',

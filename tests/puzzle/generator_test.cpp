@@ -1,6 +1,7 @@
 #include "libgen/puzzle/generator.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

@@ -1,6 +1,7 @@
 #include "libgen/puzzle/metrics.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
