@@ -49,7 +49,8 @@ std::optional<std::string> other_generator(const Origin& origin) {
 }
 
 /// The first part of the level that differs from the one generated, or nothing.
-std::optional<std::string> difference(const TowerRecord& record, const TowerLevel& level, std::optional<int>& floor) {
+std::optional<std::string> difference(const TowerRecord& record, const TowerLevel& level,
+                                      std::optional<int>& floor) {
   if (record.seed.value_or(level.seed) != level.seed) return "seed";
   if (record.difficulty.value_or(level.difficulty) != level.difficulty) return "difficulty";
   std::optional<std::string> found;

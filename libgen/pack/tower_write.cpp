@@ -94,7 +94,7 @@ struct Pen {
 
 Pen put(Pen pen, double number) {
   const double size = std::abs(number);
-  const auto thousandths = static_cast<std::uint32_t>(std::min(1e6, size) * 1000 + 0.5);
+  const auto thousandths = static_cast<std::uint32_t>(std::rint(std::min(1e6, size) * 1000));
   if (thousandths / 1000.0 == size) {
     *pen.at = '-';
     pen.at += static_cast<int>(number < 0);

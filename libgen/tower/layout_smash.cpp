@@ -61,7 +61,7 @@ class SmashLayout {
       const double from_waist = std::abs(2 * depth(floor) - 1);
       layer.radius += flare * from_waist * (0.5 + 0.5 * from_waist);
       layer.phase = twist_ * from_waist * (p_.floors - 1) / 2;
-      const int apart = static_cast<int>(from_waist * widest + 0.5);
+      const int apart = static_cast<int>(std::floor(from_waist * widest + 0.5));
       const int first = p_.hazards / 2;
       layer.sectors.hazards = layer.sectors.block(-first - apart / 2, first) |
                               layer.sectors.block(apart - apart / 2, p_.hazards - first);

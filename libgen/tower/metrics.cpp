@@ -50,7 +50,9 @@ std::string structure_of(const TowerConfig& config) {
     end = std::to_chars(end, end + kMaxDigits, number).ptr;
     *end++ = ',';
   };
-  const auto hundredths = [](double x) { return static_cast<std::uint32_t>(std::min(x, 1e7) * 100 + 0.5); };
+  const auto hundredths = [](double x) {
+    return static_cast<std::uint32_t>(std::floor(std::min(x, 1e7) * 100 + 0.5));
+  };
   const TowerLayer* above = config.layers.data();
   for (const TowerLayer& layer : config.layers) {
     *end++ = '[';
