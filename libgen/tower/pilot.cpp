@@ -131,18 +131,22 @@ std::optional<int> Pilot::get_past(int floor, const Round& from) {
   };
   const std::size_t near = mark_above(kLookBack);
   int precision = 0;
-  for (int effort = 0; effort <= kMaxEffort; ++effort) {
+  const auto prove = [&]() -> std::optional<int> {
+    if (precision > kMaxPrecision) return std::nullopt;
+    const int end = std::min(goal + kLookBack, course_.floors());
+    return find_blocked_floor(course_, {from, end, std::exchange(precision, std::max(4, 4 * precision))},
+                              budget_);
+  };
+  // A proof starts from the top. Near the top it costs less than a search, and far down it waits until the
+  // searches have cost as much.
+  std::optional<int> blocked = floor <= kMeetingInterval ? prove() : std::nullopt;
+  for (int effort = 0; !blocked && effort <= kMaxEffort; ++effort) {
     if (try_leg(near, goal, effort)) return std::nullopt;
     const std::size_t far = mark_above(kLookBack << effort);
     if (far != near && try_leg(far, goal, effort * 2 / 3)) return std::nullopt;
-
-    // A proof starts from the top, so far down a tower it waits until the searches have cost as much.
-    if (floor - from.layer > std::int64_t{kMeetingInterval} << 2 * effort || precision > kMaxPrecision)
-      continue;
-    const ProofRequest request{from, std::min(goal + kLookBack, course_.floors()), precision};
-    if (const std::optional<int> blocked = find_blocked_floor(course_, request, budget_)) return blocked;
-    precision = std::max(4, 4 * precision);
+    if (floor - from.layer <= std::int64_t{kMeetingInterval} << 2 * effort) blocked = prove();
   }
+  if (blocked) return blocked;
   throw LimitReached{"the search found no way past, and could not prove that there is none"};
 }
 

@@ -140,6 +140,12 @@ TEST_CASE("a limit gives undecided, never a verdict") {
   CHECK_THAT(hurried.reason, ContainsSubstring("time limit"));
 }
 
+TEST_CASE("a long fall does not hold up a simple proof") {
+  TowerConfig config = tower_of(Preset::smash, {"o.......", "xxxxxxxx"});
+  config.layers[1].y = -1e4;
+  CHECK(decide(config, {Deadline(60)}).verdict == Verdict::unwinnable);
+}
+
 TEST_CASE("tall towers are decided, hard places and checkpoints included") {
   for (const Preset preset : {Preset::helix, Preset::smash}) {
     const bool helix = preset == Preset::helix;
