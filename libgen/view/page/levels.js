@@ -85,7 +85,8 @@ export function verdictBadge(row) {
  */
 export function commandFor(row) {
   const seed = seedColumn?.values[row];
-  const words = [...pack.command, '--level', typeof seed === 'number' && seed >= 0 ? String(seed) : `#${pack.places[row]}`];
+  const seedTells = typeof seed === 'number' && seed >= 0 && seedColumn?.values.filter((each) => each === seed).length === 1;
+  const words = [...pack.command, '--level', seedTells ? String(seed) : `#${pack.places[row]}`];
   const quoted = words.map((word) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
   return `${quoted.join(' ')} -o level.html`;
 }
