@@ -53,8 +53,9 @@ test('a row, a card, the arrows and the address each choose a level', async (t) 
   assert.equal(await viewed(), stages[3].name);
 
   await press(page, 'Gallery');
-  const decoded = await page.$$eval('.card img', (images) => Promise.all(images.map((image) => image.decode())));
-  assert.equal(decoded.length, stages.length);
+  assert.equal(await page.locator('.card img').count(), stages.length);
+  await page.locator('.card').last().scrollIntoViewIfNeeded();
+  await page.locator('.card:last-child img[src]').evaluate((image) => image.decode());
   await page.locator('.card').nth(5).click();
   await page.reload();
   assert.equal(await viewed(), stages[5].name);

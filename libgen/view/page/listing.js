@@ -44,10 +44,28 @@ export function tableOf(rows, order, sort, open) {
   return html('div', { class: 'table' }, [html('table', {}, [html('thead', {}, [html('tr', {}, headings)]), html('tbody', {}, lines)])]);
 }
 
+/** Of a scene, in picture units: a taller tower would be a thread. */
+const TALLEST_THUMBNAIL = 1400;
+
+/** Making a whole page of images takes half a second, so each waits until it is nearly in sight. */
+const thumbnailWatch = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+      const { tower, stage } = playbackOf(Number(target.parentElement?.dataset.row)) ?? {};
+      if (tower) target.setAttribute('src', imageAddress(tower.scene, Math.min(tower.scene.height, TALLEST_THUMBNAIL)));
+      if (stage) target.setAttribute('src', imageAddress(stage.board, stage.filledHeight + 20));
+      thumbnailWatch.unobserve(target);
+    }
+  },
+  { rootMargin: '400px' },
+);
+
 /** @param {import('./levels.js').Playback} playback */
 function thumbnailsOf({ tower, stage }) {
-  if (tower) return [html('img', { class: 'tower', alt: '', src: imageAddress(tower.scene, Math.min(tower.scene.height, 1400)) })];
-  return stage ? [html('img', { class: 'stage', alt: '', src: imageAddress(stage.board, stage.filledHeight + 20) })] : [];
+  if (!tower && !stage) return [];
+  const image = html('img', { class: tower ? 'tower' : 'stage', alt: '' });
+  thumbnailWatch.observe(image);
+  return [image];
 }
 
 /**
@@ -56,6 +74,7 @@ function thumbnailsOf({ tower, stage }) {
  * @param {(row: number) => void} open
  */
 export function galleryOf(rows, { column }, open) {
+  thumbnailWatch.disconnect();
   const cards = rows.map((row) => {
     const playback = playbackOf(row);
     const parts = [
