@@ -161,8 +161,7 @@ std::vector<Picture> throw_key() {
   const auto small = [](const std::string& mark) {
     return R"svg(<g transform="scale(.5)">)svg" + mark + "</g>";
   };
-  return {key_entry(small(vacated_mark(0, 0)), "grabbed"),
-          key_entry(small(cleared_mark(0, 0)), "clears")};
+  return {key_entry(small(vacated_mark(0, 0)), "grabbed"), key_entry(small(cleared_mark(0, 0)), "clears")};
 }
 
 }  // namespace dropforge::view
