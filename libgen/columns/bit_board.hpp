@@ -12,6 +12,9 @@
 
 namespace dropforge::columns {
 
+/// Bit c stands for colour c.
+using ColourMask = std::uint32_t;
+
 template <class BitsType, int ValuePlanes, bool Plain>
 struct BitBoard {
   using Bits = BitsType;
@@ -151,26 +154,26 @@ struct BitBoard {
   }
 };
 
+using NarrowPlainBoard = BitBoard<Bits8x16, 3, true>;
+using WidePlainBoard = BitBoard<Bits16x16, 3, true>;
+using NarrowBoard = BitBoard<Bits8x16, 4, false>;
+using WideBoard = BitBoard<Bits16x16, 4, false>;
 /// Holds any board within the limits.
 using LargestBoard = BitBoard<Bits32x32, 8, false>;
 
-/// Calls `use` with the board in the smallest layout that holds it.
+/// Calls `use` with the board in the smallest layout that holds it and has planes for every kind.
 template <class Use>
 auto with_mixed_board(const Board& board, int rows, Use&& use) {
-  using Narrow = BitBoard<Bits8x16, 4, false>;
-  using Wide = BitBoard<Bits16x16, 4, false>;
-  if (Narrow::can_hold(board, rows)) return use(Narrow::from(board));
-  if (Wide::can_hold(board, rows)) return use(Wide::from(board));
+  if (NarrowBoard::can_hold(board, rows)) return use(NarrowBoard::from(board));
+  if (WideBoard::can_hold(board, rows)) return use(WideBoard::from(board));
   return use(LargestBoard::from(board));
 }
 
 /// As with_mixed_board, with faster layouts for boards of normals alone.
 template <class Use>
 auto with_bit_board(const Board& board, int rows, Use&& use) {
-  using Narrow = BitBoard<Bits8x16, 3, true>;
-  using Wide = BitBoard<Bits16x16, 3, true>;
-  if (Narrow::can_hold(board, rows)) return use(Narrow::from(board));
-  if (Wide::can_hold(board, rows)) return use(Wide::from(board));
+  if (NarrowPlainBoard::can_hold(board, rows)) return use(NarrowPlainBoard::from(board));
+  if (WidePlainBoard::can_hold(board, rows)) return use(WidePlainBoard::from(board));
   return with_mixed_board(board, rows, use);
 }
 

@@ -99,6 +99,10 @@ class CellBits {
   /// The cells that share a side with one of these.
   DROPFORGE_INLINE CellBits neighbours() const { return up() | down() | left() | right(); }
 
+  /// For cells that hang from the ceiling: those, and `rows` more in each column.
+  DROPFORGE_INLINE CellBits lengthened(int rows) const {
+    return rows < kRows ? ~(~*this).down(rows) : everything();
+  }
   /// In each column, all but the top cell.
   DROPFORGE_INLINE CellBits without_top() const { return *this & minus_one(); }
   /// In each column, the rows above the top cell: every row, in a column that has none.
@@ -253,6 +257,20 @@ DROPFORGE_INLINE void close_up(std::array<Bits, Planes>& planes, Bits gone) {
     gone = gone.without_top().up();
   }
 }
+
+/// The places of a mask's set bits, lowest first, for a range-based for.
+class SetBits {
+ public:
+  explicit constexpr SetBits(unsigned mask) : mask_(mask) {}
+  constexpr SetBits begin() const { return *this; }
+  static constexpr SetBits end() { return SetBits(0); }
+  constexpr int operator*() const { return std::countr_zero(mask_); }
+  constexpr void operator++() { mask_ &= mask_ - 1; }
+  constexpr bool operator==(const SetBits&) const = default;
+
+ private:
+  unsigned mask_;
+};
 
 /// The lowest `count` bits, for a count of 0 to 32.
 constexpr unsigned low_bits(int count) { return static_cast<unsigned>((std::uint64_t{1} << count) - 1); }

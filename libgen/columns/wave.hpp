@@ -14,11 +14,12 @@ struct Wave {
   Bits cleared;  ///< By matches and wipes.
   Bits touched;  ///< Pieces beside those.
   Bits popped;
-  Bits rayed;
-  Bits blasted;
+  Bits rayed;      ///< The cells that rays cover, empty ones too.
+  Bits blasted;    ///< The same for blasts.
+  Bits destroyed;  ///< The pieces in those cells.
   std::optional<Piece> ice_becomes;
 
-  DROPFORGE_INLINE Bits gone() const { return cleared | popped | rayed | blasted; }
+  DROPFORGE_INLINE Bits gone() const { return cleared | popped | destroyed; }
 };
 
 struct IgnoreClears {
@@ -49,6 +50,12 @@ DROPFORGE_INLINE Bits line_candidates(const Board& board, Bits landed, int lengt
   for (int i = 2; i < length; ++i) tops &= tops.up();
   for (int i = 1; i < length; ++i) tops |= tops.down();
   return tops & landed;
+}
+
+/// What ice becomes beside the clear of a colour.
+constexpr Piece thawed(int colour, bool wipes, bool held_rainbow, const DropRules& rules) {
+  if (!wipes || !rules.thaw_keeps_kind) return Piece::of(DropKind::normal, colour);
+  return held_rainbow ? Piece::of(DropKind::rainbow) : Piece::of(DropKind::special, colour);
 }
 
 /// Steps 1 and 2, and the choice of what ice thaws into.
@@ -82,10 +89,7 @@ DROPFORGE_INLINE void match_and_wipe(const Board& board, Bits landed, Bits candi
     on_clear(colour, matched, wipes, of_colour);
     wave.cleared |= cleared;
     if (!wave.ice_becomes && (cleared & beside_ice).any()) {
-      const bool keeps = wipes && rules.thaw_keeps_kind;
-      wave.ice_becomes = keeps && (matched & rainbows).any()
-                             ? Piece::of(DropKind::rainbow)
-                             : Piece::of(keeps ? DropKind::special : DropKind::normal, colour);
+      wave.ice_becomes = thawed(colour, wipes, (matched & rainbows).any(), rules);
     }
   }
 
@@ -99,19 +103,12 @@ DROPFORGE_INLINE void match_and_wipe(const Board& board, Bits landed, Bits candi
   }
 }
 
-template <class Board, class Bits>
-Bits rays_of(const Board& board, Bits arrows) {
-  const auto pointing = [&](ArrowDir dir) { return board.with_value(arrows, static_cast<unsigned>(dir)); };
-  Bits leftwards = pointing(ArrowDir::left);
-  Bits rightwards = pointing(ArrowDir::right);
-  if ((leftwards | rightwards).any()) {
-    for (int i = 1; i < Bits::kCols; ++i) {
-      leftwards |= leftwards.left();
-      rightwards |= rightwards.right();
-    }
-  }
-  return leftwards | rightwards | pointing(ArrowDir::up).from_bottom_up() |
-         pointing(ArrowDir::down).from_top_down();
+template <class Bits>
+Bits rays_from(Bits arrows, ArrowDir dir) {
+  if (dir == ArrowDir::up) return arrows.from_bottom_up();
+  if (dir == ArrowDir::down) return arrows.from_top_down();
+  for (int i = 1; i < Bits::kCols; ++i) arrows |= dir == ArrowDir::left ? arrows.left() : arrows.right();
+  return arrows;
 }
 
 template <class Bits>
@@ -120,17 +117,30 @@ DROPFORGE_INLINE Bits blasts_of(Bits bombs) {
   return across | across.up() | across.down();
 }
 
-/// Step 4.
+/// Step 4. It goes on from any rays that the wave has already.
 template <class Board, class Bits>
 DROPFORGE_INLINE void rays_and_blasts(const Board& board, Wave<Bits>& wave) {
   const Bits arrows = board.of_kind(DropKind::arrow);
   const Bits bombs = board.of_kind(DropKind::bomb);
-  Bits fired = wave.touched & (arrows | board.with_value(bombs, 1));
+  Bits fired = (wave.touched & (arrows | board.with_value(bombs, 1))) | (wave.rayed & (arrows | bombs));
   for (Bits fresh = fired; fresh.any(); fired |= fresh) {
-    wave.rayed |= rays_of(board, fresh & arrows) & board.all();
-    wave.blasted |= blasts_of(fresh & bombs) & board.all();
+    for (unsigned dir = 0; dir < kArrowDirs.size(); ++dir) {
+      const Bits pointing = board.with_value(fresh & arrows, dir);
+      if (pointing.any()) wave.rayed |= rays_from(pointing, static_cast<ArrowDir>(dir));
+    }
+    wave.blasted |= blasts_of(fresh & bombs);
     fresh = (wave.rayed | wave.blasted) & (arrows | bombs) & ~fired;
   }
+  wave.destroyed = (wave.rayed | wave.blasted) & board.all();
+}
+
+/// Steps 3 and 4, once `touched` is known.
+template <class Board, class Bits>
+DROPFORGE_INLINE void set_off(const Board& board, Bits struck, Wave<Bits>& wave) {
+  const Bits bubbles = board.of_kind(DropKind::bubble);
+  const Bits hit = (wave.touched | struck) & bubbles;
+  if (hit.any()) wave.popped = flood(hit, bubbles);
+  rays_and_blasts(board, wave);
 }
 
 }  // namespace wave_steps
@@ -145,10 +155,7 @@ DROPFORGE_INLINE Wave<Bits> find_wave(const Board& board, Bits landed, Bits stru
   if (candidates.any()) wave_steps::match_and_wipe(board, landed, candidates, rules, wave, on_clear);
   if constexpr (!Board::kPlain) {
     wave.touched = wave.cleared.neighbours() & board.all() & ~wave.cleared;
-    const Bits bubbles = board.of_kind(DropKind::bubble);
-    const Bits hit = (wave.touched | struck) & bubbles;
-    if (hit.any()) wave.popped = flood(hit, bubbles);
-    wave_steps::rays_and_blasts(board, wave);
+    wave_steps::set_off(board, struck, wave);
   }
   return wave;
 }

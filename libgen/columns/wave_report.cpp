@@ -35,7 +35,7 @@ WaveReport report_wave(BitBoardType board, const DropRules& rules, const WaveCau
       find_wave(board, to_bits<Bits>(cause.landed), to_bits<Bits>(cause.struck), rules, list_clear);
 
   const Bits staying = ~wave.gone();
-  const Bits unclaimed = ~(wave.cleared | wave.popped);
+  const Bits unclaimed = wave.destroyed & ~(wave.cleared | wave.popped);
   report.popped = to_cells(wave.popped);
   report.rayed = to_cells(wave.rayed & unclaimed);
   report.blasted = to_cells(wave.blasted & unclaimed & ~wave.rayed);

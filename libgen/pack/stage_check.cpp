@@ -71,7 +71,8 @@ class StageCheck {
 
  private:
   void search(const CheckOptions& options) {
-    puzzle::SolveResult found = puzzle::solve(stage_.puzzle, {options.seconds, options.memory_bytes});
+    const std::optional<Solution> known = own_solution_ == nullptr ? std::nullopt : stage_.solution;
+    puzzle::SolveResult found = puzzle::solve(stage_.puzzle, {options.seconds, options.memory_bytes}, known);
     answer_ = {found.status, found.lower_bound, std::move(found.solution), {}, std::move(found.reason)};
     if (has_random_colour(stage_.puzzle.board)) undecided_code_ = "random-colour";
     if (own_solution_ == nullptr) return;

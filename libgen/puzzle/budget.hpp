@@ -9,6 +9,9 @@
 
 namespace dropforge::puzzle {
 
+/// `unknown`: the budget ran out first.
+enum class Answer : std::uint8_t { no, yes, unknown };
+
 struct Budget {
   Deadline deadline = Deadline();
   std::uint64_t most_nodes = std::numeric_limits<std::uint64_t>::max();

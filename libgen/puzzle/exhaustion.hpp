@@ -35,6 +35,10 @@ class Exhaustion {
       open_.pop_front();
       if (open_.empty()) state_ = State::unsolvable;
     }
+    if (state_ == State::out_of_memory || state_ == State::solvable) {
+      open_ = decltype(open_)();
+      seen_ = decltype(seen_)();
+    }
     return state_;
   }
 

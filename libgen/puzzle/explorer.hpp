@@ -20,7 +20,7 @@ class Explorer {
       : setting_(setting),
         budget_(budget),
         limits_(limits),
-        prover_(ExactGame<Board>(setting), budget, limits.memory_bytes / 2) {
+        prover_(setting, budget, {limits.memory_bytes / 2, limits.parallel}) {
     for (int colour = 0; colour < std::min(columns::kMaxColours, 1 << Board::kValuePlanes); ++colour) {
       if (cells_of(start, Piece::of(DropKind::normal, colour)).any()) {
         sorts_.push_back(Piece::of(DropKind::normal, colour));
@@ -127,8 +127,7 @@ class Explorer {
       node = known->second;
       return graph_.nodes[node].throws_left == left ? Answer::yes : Answer::no;
     }
-    const Answer answer =
-        limits_.parallel ? prover_.clears_in_parallel(board, left) : prover_.clears(board, left);
+    const Answer answer = prover_.clears(board, left);
     if (answer != Answer::yes) return answer;
     node = static_cast<std::uint32_t>(boards_.size());
     boards_.push_back(board);
@@ -169,7 +168,7 @@ class Explorer {
   Setting setting_;
   Budget& budget_;
   ExploreLimits limits_;
-  Prover<ExactGame<Board>> prover_;
+  Prover<Board> prover_;
   std::vector<Piece> sorts_;
   SolutionGraph graph_;
   std::vector<Board> boards_;  ///< Of the graph's nodes.

@@ -14,12 +14,11 @@
 
 namespace dropforge::puzzle {
 
+using columns::ColourMask;
 using columns::ColumnMask;
 using columns::DropKind;
 using columns::low_bits;
 
-/// Bit c stands for colour c.
-using ColourMask = std::uint32_t;
 /// Hands of any colour, and those of none: arrows, or rainbows alone.
 inline constexpr ColourMask kAnyHand = ~ColourMask{0};
 
@@ -55,6 +54,15 @@ struct Hand {
   }
 };
 
+template <class Board>
+DROPFORGE_INLINE Hand<Board> uniform_hand(const Board& rest, int colour, int count) {
+  const columns::Piece piece = columns::Piece::of(DropKind::normal, colour);
+  Hand<Board> hand{.rest = rest, .grip = {count, piece}, .uniform = true};
+  for (int p = 0; p < Board::kPlanes; ++p)
+    hand.stack[p] = low_bits(count) * ((Board::code_of(piece) >> p) & 1U);
+  return hand;
+}
+
 /// The columns with room for `count` more pieces.
 template <class Board>
 DROPFORGE_INLINE ColumnMask columns_with_room(const Board& board, int count, const Setting& setting) {
@@ -88,6 +96,29 @@ DROPFORGE_INLINE Thrown<Board> throw_hand(const Hand<Board>& hand, int col, cons
   return thrown;
 }
 
+/// Grabs at a column that is not empty. False where that is refused, or the hand grows too tall for any
+/// column.
+template <class Board>
+bool grab(Hand<Board>& hand, int col, const Setting& setting) {
+  using Bits = typename Board::Bits;
+  const int height = hand.rest.height(col);
+  if (setting.rules.bubble_pop_on_grab && hand.rest.piece_at(col, height - 1).kind == DropKind::bubble) {
+    columns::settle(hand.rest, Bits{}, Bits::in_column(col, 1U << (height - 1)), setting.rules);
+    return true;
+  }
+  int row = height;
+  for (; row > 0; --row) {
+    const columns::Piece piece = hand.rest.piece_at(col, row - 1);
+    if (hand.grip.refuses(piece, setting.rules)) break;
+    hand.grip.take(piece);
+    for (int p = 0; p < Board::kPlanes; ++p) {
+      hand.stack[p] = hand.stack[p] << 1 | ((Board::code_of(piece) >> p) & 1U);
+    }
+  }
+  hand.rest.erase(Bits::in_column(col, ~low_bits(row)));
+  return row < height && hand.grip.count <= setting.rows;
+}
+
 namespace hands {
 
 /// The cells of `kind` that hang unbroken from the bottom of their column upwards.
@@ -115,16 +146,14 @@ template <class Board, class Visit>
 bool for_each_uniform(const Board& board, typename Board::Bits runs, int colour, const Setting& setting,
                       Visit& visit) {
   using Bits = typename Board::Bits;
-  const columns::Piece piece = columns::Piece::of(DropKind::normal, colour);
-  const unsigned code = Board::code_of(piece);
   const ColumnMask open = runs.columns();
   // A throw under a run of the colour leaves the same board as one that grabs that run too, unless the grab
   // would bare a bubble to the throw.
   const ColumnMask repeats = open & ~(runs.up() & board.of_kind(DropKind::bubble)).columns();
   return for_each_subset(runs, setting.rows, [&](ColumnMask sources, Bits taken, int count) {
-    Hand<Board> hand{.rest = board, .grip = {count, piece}, .sources = sources, .uniform = true};
+    Hand<Board> hand = uniform_hand(board, colour, count);
     hand.rest.erase(taken);
-    for (int p = 0; p < Board::kPlanes; ++p) hand.stack[p] = low_bits(count) * ((code >> p) & 1U);
+    hand.sources = sources;
     hand.targets = columns_with_room(hand.rest, count, setting) & ~(repeats & ~sources);
     return visit(hand);
   });
@@ -134,8 +163,6 @@ bool for_each_uniform(const Board& board, typename Board::Bits runs, int colour,
 template <class Board, class Visit>
 class OrderedGrabs {
  public:
-  using Bits = typename Board::Bits;
-
   /// The grabs start from `columns`; hands of the `skipped` colours are left out.
   OrderedGrabs(const Setting& setting, ColumnMask columns, ColourMask skipped, Visit& visit)
       : setting_(setting), columns_(columns), skipped_(skipped), visit_(visit) {}
@@ -144,7 +171,7 @@ class OrderedGrabs {
     for (ColumnMask open = hand.rest.all().columns() & columns_; open != 0; open &= open - 1) {
       const int col = std::countr_zero(open);
       Hand<Board> next = hand;
-      if (!grab(next, col) || is_skipped(next.grip) || !is_new(next)) continue;
+      if (!grab(next, col, setting_) || is_skipped(next.grip) || !is_new(next)) continue;
       order_.push_back(col);
       next.order = &order_;
       next.sources |= ColumnMask{1} << col;
@@ -157,26 +184,6 @@ class OrderedGrabs {
   }
 
  private:
-  /// False where the grab is refused, or the hand grows too tall for any column.
-  bool grab(Hand<Board>& hand, int col) const {
-    const int height = hand.rest.height(col);
-    if (setting_.rules.bubble_pop_on_grab && hand.rest.piece_at(col, height - 1).kind == DropKind::bubble) {
-      columns::settle(hand.rest, Bits{}, Bits::in_column(col, 1U << (height - 1)), setting_.rules);
-      return true;
-    }
-    int row = height;
-    for (; row > 0; --row) {
-      const columns::Piece piece = hand.rest.piece_at(col, row - 1);
-      if (hand.grip.refuses(piece, setting_.rules)) break;
-      hand.grip.take(piece);
-      for (int p = 0; p < Board::kPlanes; ++p) {
-        hand.stack[p] = hand.stack[p] << 1 | ((Board::code_of(piece) >> p) & 1U);
-      }
-    }
-    hand.rest.erase(Bits::in_column(col, ~low_bits(row)));
-    return row < height && hand.grip.count <= setting_.rows;
-  }
-
   bool is_skipped(const columns::Grip& grip) const {
     return grip.lead.colour != columns::kNoColour && ((skipped_ >> grip.lead.colour) & 1U) != 0;
   }

@@ -1,6 +1,10 @@
 #include "libgen/puzzle/solver.hpp"
 
-#include "libgen/puzzle/par_search.hpp"
+#include <fmt/core.h>
+
+#include "libgen/puzzle/bound.hpp"
+#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/solve_board.hpp"
 
 namespace dropforge::puzzle {
 namespace {
@@ -15,7 +19,7 @@ std::string why_dead(const Bound& bound, int match_length) {
     return fmt::format("{} has too few pieces for a line of {}, and nothing else can clear it",
                        colour_name(std::countr_zero(bound.needed)), match_length);
   }
-  if (bound.dead == Dead::long_fuse) return "there are too few lines to count any bomb down to zero";
+  if (bound.dead == Dead::long_fuse) return "there are too few lines to count every bomb down to zero";
   return fmt::format("no line of {} can be made, so nothing clears, thaws, fires or goes off", match_length);
 }
 
@@ -30,17 +34,18 @@ std::optional<std::string> random_cell(const columns::Board& board) {
 
 }  // namespace
 
-SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits) {
+SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits, std::optional<Solution> known) {
   if (const auto cell = random_cell(puzzle.board)) {
     return {.reason = fmt::format("the piece at {} has a random colour, so the stage has no one par", *cell)};
   }
+  if (known && !play(puzzle, *known).cleared) known.reset();
   return columns::with_bit_board(
       puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) -> SolveResult {
         const Bound bound = lower_bound(start, puzzle.rules);
         if (bound.dead != Dead::no) {
           return {.status = SolveStatus::unsolvable, .reason = why_dead(bound, puzzle.rules.match_length)};
         }
-        SolveResult result = ParSearch<Board>(start, Setting::of(puzzle), limits).run();
+        SolveResult result = solve_board(start, Setting::of(puzzle), limits, known);
         if (result.status == SolveStatus::undecided) {
           result.reason = fmt::format("the time limit of {} s was reached", limits.seconds);
         }

@@ -29,6 +29,7 @@ struct SolveResult {
 };
 
 /// A stage with a random colour (`?` or `$`) is undecided, and the reason names the cell.
-SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits = {});
+/// A `known` solution that clears the stage saves finding one, and is the one given if it proves optimal.
+SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits = {}, std::optional<Solution> known = {});
 
 }  // namespace dropforge::puzzle

@@ -8,7 +8,7 @@ std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std
   return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
     int throws = std::min(lower_bound(start, puzzle.rules).throws, most + 1);
     if (throws > most) return std::optional(throws);
-    Prover<ExactGame<Board>> prover(ExactGame<Board>(Setting::of(puzzle)), budget, memory_bytes);
+    Prover<Board> prover(Setting::of(puzzle), budget, {memory_bytes});
     Answer answer = Answer::no;
     while (throws <= most && (answer = prover.clears(start, throws)) == Answer::no) ++throws;
     prover.flush();

@@ -1,142 +1,170 @@
 // Remembers the positions that cannot be cleared within some number of throws.
 //
-// A hit compares the whole position, so a hash collision costs time and never an answer. Losing an entry
-// costs time too, and nothing else. An entry takes the size of the position and eight bytes:
+// A hit compares whole positions, so a hash collision costs time and never an answer. Losing an entry costs
+// time too, and nothing else. An entry takes the size of a position and about 16 bytes:
 //
-//   header   [ version: 32 | hash tag: 24 | throws + 1: 8 ]    eight to a bucket, which is one cache line
-//   key      the position, read only when the tag matches
+//   positions   appended to one array, so only the pages in use are ever touched
+//   slots       [ hash: 32 | index of the position: 26 | throws + 1: 6 ], probed linearly
 //
-// Threads share the table without locks. A writer makes the version odd while it writes, and a reader
-// believes a key only if the header is the same before and after.
+// Threads share the table without locks: a position is written before its slot is published, and stays as it
+// is until make_room(), which runs on one thread alone.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstdint>
 #include <new>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "libgen/puzzle/zeroed_memory.hpp"
 
 namespace dropforge::puzzle {
 
-inline constexpr int kMostThrows = 250;
-
+/// `Position::includes(other)` says that the other fails whenever it does. Such positions must hash alike.
 template <class Position>
 class FailureTable {
  public:
+  /// A thread's share of the array of positions. It is void after make_room().
+  struct Cursor {
+    std::size_t next = 0;
+    std::size_t end = 0;
+  };
+
   /// Starts small, so that an easy stage sets up next to nothing.
   explicit FailureTable(std::size_t most_bytes) : most_bytes_(most_bytes) {
-    if (!resize(kFirstBuckets)) throw std::bad_alloc();
+    if (!move_positions(kFirstCapacity) || !rehash(2 * kFirstCapacity, 0)) throw std::bad_alloc();
   }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&headers_[bucket_of(hash)]); }
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[home_of(hash)]); }
 
   bool fails(const Position& position, std::uint64_t hash, int throws) const {
-    const std::size_t first = bucket_of(hash);
-    for (std::size_t slot = first; slot < first + kWays; ++slot) {
-      const std::uint64_t header = headers_[slot].load(std::memory_order_acquire);
-      if (tag_in(header) == tag_of(hash) && rank_in(header) > throws && holds(slot, header, position))
+    for (std::size_t at = home_of(hash);; at = after(at)) {
+      const std::uint64_t slot = slots_[at].load(std::memory_order_acquire);
+      if (slot == 0) return false;
+      if ((slot ^ hash) >> 32 == 0 && rank_in(slot) > throws && positions_[index_in(slot)].includes(position))
         return true;
     }
-    return false;
   }
 
-  /// Gives true if that took an empty slot. A full bucket gives up the entry with the fewest throws.
-  bool record(const Position& position, std::uint64_t hash, int throws) {
-    const std::size_t first = bucket_of(hash);
-    std::size_t chosen = first;
-    std::uint64_t replaced = ~std::uint64_t{0};
-    for (std::size_t slot = first; slot < first + kWays; ++slot) {
-      const std::uint64_t header = headers_[slot].load(std::memory_order_relaxed);
-      const bool same = tag_in(header) == tag_of(hash);
-      if (same || rank_in(header) < rank_in(replaced)) chosen = slot, replaced = header;
-      if (same || header == 0) break;
+  /// Does nothing while the table is full.
+  void record(const Position& position, std::uint64_t hash, int throws, Cursor& cursor) {
+    if (cursor.next == cursor.end) {
+      const std::size_t first = used_.fetch_add(kShare, std::memory_order_relaxed);
+      if (first + kShare > capacity()) return;
+      cursor = {first, first + kShare};
     }
-    if ((replaced & kWriting) != 0 ||
-        !headers_[chosen].compare_exchange_strong(replaced, replaced + kWriting)) {
-      return false;
+    positions_[cursor.next] = position;
+    const int rank = std::min(throws + 1, kHighestRank);
+    const std::uint64_t entry = hash >> 32 << 32 | cursor.next++ << 6 | rank;
+    for (std::size_t at = home_of(hash);; at = after(at)) {
+      std::uint64_t slot = slots_[at].load(std::memory_order_acquire);
+      const bool outdone = slot == 0 || ((slot ^ hash) >> 32 == 0 && rank_in(slot) <= rank &&
+                                         position.includes(positions_[index_in(slot)]));
+      if (outdone && slots_[at].compare_exchange_strong(slot, entry, std::memory_order_release,
+                                                        std::memory_order_relaxed))
+        return;
     }
-    const auto words = std::bit_cast<Words>(position);
-    for (std::size_t i = 0; i < kWords; ++i)
-      keys_[chosen * kWords + i].store(words[i], std::memory_order_release);
-    const std::uint64_t version = (replaced >> 32) + 2;
-    headers_[chosen].store(version << 32 | tag_of(hash) << 8 | (throws + 1), std::memory_order_release);
-    return replaced == 0;
   }
 
-  void count_new_entries(std::size_t entries) { filled_.fetch_add(entries, std::memory_order_relaxed); }
+  /// Whether it is time for make_room().
+  bool crowded() const { return used_.load(std::memory_order_relaxed) > capacity() / 8 * 7; }
 
-  /// Whether grow() would help.
-  bool crowded() const {
-    return filled_.load(std::memory_order_relaxed) > buckets_ * kWays / 8 * 5 && next_size() != 0;
-  }
-
-  /// No other thread may use the table meanwhile.
-  void grow() {
-    if (!resize(next_size())) most_bytes_ = 0;
+  /// Grows, or at the memory limit forgets the entries with the fewest throws, which are the quickest to
+  /// redo.
+  void make_room() {
+    used_ = std::min<std::size_t>(used_, capacity());
+    const std::size_t most = std::min(most_bytes_ / kBytesPerEntry, kMostEntries);
+    const std::size_t wanted = std::min(4 * capacity(), most);
+    if (wanted > capacity()) {
+      // Address space costs nothing until it is used, so a search that has become large takes all of it at
+      // once.
+      const bool fits =
+          wanted <= room_ || (wanted > kLargestCopied && move_positions(most)) || move_positions(wanted);
+      if (fits && rehash(2 * wanted, 0)) return;
+    }
+    forget_half();
   }
 
   void limit_to(std::size_t most_bytes) { most_bytes_ = most_bytes; }
 
  private:
-  static constexpr std::size_t kWords = sizeof(Position) / 8;
-  static constexpr std::size_t kWays = 8;
-  static constexpr std::size_t kFirstBuckets = 32;
-  static constexpr std::size_t kBucketBytes = kWays * 8 * (1 + kWords);
-  static constexpr std::uint64_t kWriting = std::uint64_t{1} << 32;
-  using Words = std::array<std::uint64_t, kWords>;
-  using Word = std::atomic<std::uint64_t>;
+  static constexpr std::size_t kFirstCapacity = 256;
+  static constexpr std::size_t kLargestCopied = 8192;
+  static constexpr std::size_t kMostEntries = std::size_t{1} << 26;
+  static constexpr std::size_t kShare = 16;
+  static constexpr int kHighestRank = 63;
+  /// Two slots an entry, and as many again while they are rehashed.
+  static constexpr std::size_t kBytesPerEntry = sizeof(Position) + 4 * sizeof(std::uint64_t);
+  using Slot = std::atomic<std::uint64_t>;
 
-  static std::uint64_t tag_of(std::uint64_t hash) { return hash & 0xffffff; }
-  static std::uint64_t tag_in(std::uint64_t header) { return (header >> 8) & 0xffffff; }
-  static int rank_in(std::uint64_t header) { return static_cast<int>(header & 0xff); }
-  std::size_t bucket_of(std::uint64_t hash) const { return (((hash >> 32) * buckets_) >> 32) * kWays; }
+  static int rank_in(std::uint64_t slot) { return static_cast<int>(slot & kHighestRank); }
+  static std::size_t index_in(std::uint64_t slot) { return (slot >> 6) & (kMostEntries - 1); }
+  std::size_t capacity() const { return slots_.size() / 2; }
+  std::size_t home_of(std::uint64_t hash) const { return ((hash >> 32) * slots_.size()) >> 32; }
+  std::size_t after(std::size_t at) const { return at + 1 == slots_.size() ? 0 : at + 1; }
 
-  bool holds(std::size_t slot, std::uint64_t header, const Position& position) const {
-    const auto words = std::bit_cast<Words>(position);
-    std::uint64_t differs = header & kWriting;
-    for (std::size_t i = 0; i < kWords; ++i)
-      differs |= keys_[slot * kWords + i].load(std::memory_order_acquire) ^ words[i];
-    return differs == 0 && headers_[slot].load(std::memory_order_relaxed) == header;
-  }
-
-  /// The old and the new table stand side by side while entries move, so both must fit. 0 if none larger
-  /// does.
-  std::size_t next_size() const {
-    const std::size_t largest = most_bytes_ / kBucketBytes / 5 * 4;
-    std::size_t size = largest;
-    while (size / 4 >= 2 * buckets_) size /= 4;
-    return size >= 2 * buckets_ && size + buckets_ <= most_bytes_ / kBucketBytes ? size : 0;
-  }
-
-  bool resize(std::size_t buckets) {
-    ZeroedMemory memory = allocate_zeroed(buckets * kBucketBytes);
+  bool move_positions(std::size_t room) {
+    ZeroedMemory memory = allocate_zeroed(room * sizeof(Position));
     if (!memory) return false;
-    std::swap(memory, memory_);
-    const std::size_t old_slots = std::exchange(buckets_, buckets) * kWays;
-    const Word* old_headers = std::exchange(headers_, reinterpret_cast<Word*>(memory_.get()));
-    const Word* old_keys = std::exchange(keys_, headers_ + buckets * kWays);
-    for (std::size_t slot = 0; slot < old_slots; ++slot) {
-      const int rank = rank_in(old_headers[slot].load(std::memory_order_relaxed));
-      if (rank == 0) continue;
-      Words words;
-      for (std::size_t i = 0; i < kWords; ++i)
-        words[i] = old_keys[slot * kWords + i].load(std::memory_order_relaxed);
-      const auto position = std::bit_cast<Position>(words);
-      record(position, position.hash(), rank - 1);
+    const Position* old = std::exchange(positions_, reinterpret_cast<Position*>(memory.get()));
+    std::copy_n(old, used_.load(), positions_);
+    position_memory_ = std::move(memory);
+    room_ = room;
+    return true;
+  }
+
+  /// Moves the entries of a rank above `forgotten` to new slots.
+  bool rehash(std::size_t slots, int forgotten) {
+    ZeroedMemory memory = allocate_zeroed(slots * sizeof(Slot));
+    if (!memory) return false;
+    std::swap(memory, slot_memory_);
+    for (const Slot& old : std::exchange(slots_, {reinterpret_cast<Slot*>(slot_memory_.get()), slots})) {
+      const std::uint64_t slot = old.load(std::memory_order_relaxed);
+      if (rank_in(slot) <= forgotten) continue;
+      std::size_t at = home_of(slot);
+      while (slots_[at].load(std::memory_order_relaxed) != 0) at = after(at);
+      slots_[at].store(slot, std::memory_order_relaxed);
     }
     return true;
   }
 
-  ZeroedMemory memory_;
-  Word* headers_ = nullptr;
-  Word* keys_ = nullptr;
-  std::size_t buckets_ = 0;
+  void forget_half() {
+    std::array<std::size_t, kHighestRank + 1> of_rank{};
+    for (const Slot& slot : slots_) ++of_rank[rank_in(slot.load(std::memory_order_relaxed))];
+    int forgotten = kHighestRank;
+    std::size_t kept = 0;
+    while (forgotten > 0 && kept + of_rank[forgotten] <= capacity() / 2) kept += of_rank[forgotten--];
+    if (!rehash(slots_.size(), forgotten)) {
+      for (Slot& slot : slots_) slot.store(0, std::memory_order_relaxed);
+      kept = 0;
+    }
+
+    // Positions past the first `kept` places move into the places that were given up.
+    std::vector<bool> taken(kept);
+    for (const Slot& slot : slots_) {
+      if (slot != 0 && index_in(slot) < kept) taken[index_in(slot)] = true;
+    }
+    std::size_t free = 0;
+    for (Slot& slot : slots_) {
+      const std::size_t index = index_in(slot);
+      if (slot == 0 || index < kept) continue;
+      while (taken[free]) ++free;
+      positions_[free] = positions_[index];
+      slot.store(slot ^ ((index ^ free++) << 6), std::memory_order_relaxed);
+    }
+    used_ = kept;
+  }
+
+  ZeroedMemory position_memory_;
+  ZeroedMemory slot_memory_;
+  Position* positions_ = nullptr;
+  std::span<Slot> slots_;
+  std::size_t room_ = 0;  ///< For positions.
   std::size_t most_bytes_;
-  alignas(64) std::atomic<std::size_t> filled_ = 0;
+  alignas(64) std::atomic<std::size_t> used_ = 0;
 };
 
 }  // namespace dropforge::puzzle

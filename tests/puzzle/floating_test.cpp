@@ -1,0 +1,123 @@
+// The floating game may only ever be easier than the real one.
+#include "libgen/puzzle/floating_game.hpp"
+#include "libgen/puzzle/prover.hpp"
+#include "libgen/puzzle/stands_for.hpp"
+#include "tests/puzzle/dealt_stages.hpp"
+#include "tests/support/catch.hpp"
+
+namespace dropforge::puzzle {
+namespace {
+
+using Board = columns::NarrowBoard;
+using Position = Floating<Board>;
+
+std::optional<int> group_of(columns::Piece piece) {
+  if (piece.kind == DropKind::arrow) return kFloatColours + static_cast<int>(piece.dir);
+  if (piece.kind == DropKind::normal || piece.kind == DropKind::special) return piece.colour;
+  return std::nullopt;
+}
+
+/// Lets some stacks at the bottom of the board float, in their own columns and in a few others.
+Position blur(Random& random, columns::Board board, int match_length) {
+  const int cols = static_cast<int>(board.size());
+  Position position;
+  for (int parked = random.below(7); parked > 0; --parked) {
+    const int col = random.below(cols);
+    const std::optional<int> group = board[col].empty() ? std::nullopt : group_of(board[col].back());
+    if (!group) continue;
+    int size = 0;
+    bool special = false;
+    const int most = *group < kFloatColours ? random.between(1, match_length - 1) : 1;
+    for (; size < most && !board[col].empty() && group_of(board[col].back()) == group; ++size) {
+      special = special || board[col].back().kind == DropKind::special;
+      board[col].pop_back();
+    }
+    const ColumnMask others = random.chance(0.3) ? random.below(1 << cols) : 0;
+    position.add(Position::Stack::of(*group, size, special, 1U << col | others));
+  }
+  position.board = Board::from(board);
+  position.normalise();
+  return position;
+}
+
+TEST_CASE("every real move has a floating move whose result stands for it") {
+  std::uint64_t moves = 0;
+  for (std::uint64_t seed = 0; seed < testing::cases(3000); ++seed) {
+    Random random(seed, 2);
+    std::vector<DropKind> kinds = testing::kOtherKinds;
+    std::erase(kinds, DropKind::rainbow);
+    const int cols = random.between(3, 8);
+    const int rows = random.chance(0.1) ? 16 : random.between(5, 10);
+    const int pieces = random.between(8, cols * 5);
+    const int others = random.below(pieces / 3);
+    const int colours = random.between(2, 4);
+    Puzzle puzzle = testing::hang_at_random(random, cols, rows,
+                                            testing::deal_pieces(random, pieces, colours, 1, kinds, others));
+    if (random.chance(0.2)) puzzle.rules.match_length = random.chance(0.5) ? 2 : 4;
+    puzzle.rules.thaw_keeps_kind = random.chance(0.7);
+    const Setting setting = Setting::of(puzzle);
+    const Position position = blur(random, puzzle.board, puzzle.rules.match_length);
+    const Board real = Board::from(puzzle.board);
+    INFO("seed " << seed << ": " << testing::describe(puzzle) << ", fixed "
+                 << testing::describe({position.board.to_columns(cols)}));
+
+    const FloatingGame<Board> game(setting);
+    REQUIRE(game.covers(real));
+    REQUIRE(stands_for(position, real));
+    const int bound = bound_of(position, puzzle.rules).throws;
+    REQUIRE(bound <= lower_bound(real, puzzle.rules).throws);
+    // A few throws to spare exercise the rules for positions with none, and many leave those out.
+    const int left = random.chance(0.5) ? 100 : std::clamp(bound, 1, 100) + random.below(2);
+    std::vector<Position> results;
+    game.expand(
+        position, left, [&](const Position& next, int) { return results.push_back(next), false; },
+        [] { return false; });
+
+    for_each_move(real, setting, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
+      const Bound after = lower_bound(thrown.board, puzzle.rules);
+      if (thrown.board == real || after.throws >= left) return false;
+      const bool tight = left > 1 && std::popcount(after.needed) == left - 1;
+      if (tight && !may_make_first_clear(thrown.board, NoFloats{}, after, puzzle.rules.match_length))
+        return false;
+      INFO("grab " << fmt::format("{}", hand.grabs()) << ", throw " << col << " gives "
+                   << testing::describe({thrown.board.to_columns(cols)}));
+      REQUIRE(std::any_of(results.begin(), results.end(),
+                          [&](const Position& next) { return stands_for(next, thrown.board); }));
+      ++moves;
+      return false;
+    });
+  }
+  CHECK(moves > testing::cases(30000));
+}
+
+TEST_CASE("the guard changes no answer and no solution, on stages too large for the unpruned search") {
+  std::uint64_t cleared = 0;
+  for (std::uint64_t seed = 0; seed < testing::cases(150); ++seed) {
+    Random random(seed, 3);
+    const int cols = random.between(4, 7);
+    const int others = random.below(4);
+    const int colours = random.between(3, 4);
+    const int pieces = random.between(15, 20);
+    const Puzzle puzzle = testing::hang_at_random(
+        random, cols, 8, testing::deal_pieces(random, pieces, colours, 3, testing::kOtherKinds, others));
+    INFO("seed " << seed << ": " << testing::describe(puzzle));
+    columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Layout>(const Layout& board) {
+      Budget unlimited;
+      Budget limited{.most_nodes = 3000};
+      Prover<Layout> guarded(Setting::of(puzzle), unlimited, {});
+      Prover<Layout> alone(Setting::of(puzzle), limited, {.guarded = false});
+      Answer answer = Answer::no;
+      for (int throws = 1; throws < 10 && answer == Answer::no; ++throws) {
+        answer = alone.clears(board, throws);
+        if (answer != Answer::unknown) REQUIRE(guarded.clears(board, throws) == answer);
+      }
+      if (answer != Answer::yes) return;
+      REQUIRE(guarded.path() == alone.path());
+      ++cleared;
+    });
+  }
+  CHECK(cleared > testing::cases(75));
+}
+
+}  // namespace
+}  // namespace dropforge::puzzle

@@ -1,0 +1,65 @@
+// The search, its moves and its bounds against the naive oracle.
+#include <set>
+
+#include "libgen/puzzle/exact_game.hpp"
+#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/solver.hpp"
+#include "tests/puzzle/dealt_stages.hpp"
+#include "tests/puzzle/oracle.hpp"
+#include "tests/support/catch.hpp"
+
+namespace dropforge::puzzle {
+namespace {
+
+TEST_CASE("the solver and the unpruned search agree on small stages of every kind and rule variant") {
+  std::uint64_t solved = 0;
+  std::uint64_t unsolvable = 0;
+  for (std::uint64_t seed = 0; seed < testing::cases(3000); ++seed) {
+    const Puzzle puzzle = testing::deal_small(seed);
+    const oracle::Verdict truth = oracle::solve(puzzle, 3000);
+    if (!truth.finished) continue;
+    INFO("seed " << seed << ": " << testing::describe(puzzle));
+    const SolveResult result = solve(puzzle, {.seconds = 3600, .parallel = false});
+    REQUIRE(result.status == (truth.par ? SolveStatus::solved : SolveStatus::unsolvable));
+    ++(truth.par ? solved : unsolvable);
+    if (!truth.par) continue;
+    REQUIRE(result.lower_bound == *truth.par);
+    REQUIRE(throws_in(result.solution.value()) == *truth.par);
+    REQUIRE(play(puzzle, result.solution.value()).cleared);
+  }
+  fmt::print("compared {} solvable and {} unsolvable stages\n", solved, unsolvable);
+  CHECK(solved > testing::cases(1000));
+  CHECK(unsolvable > testing::cases(300));
+}
+
+TEST_CASE("one move reaches the boards that the oracle reaches, in every bit layout") {
+  for (std::uint64_t seed = 0; seed < testing::cases(150); ++seed) {
+    Random random(seed, 1);
+    const int cols = std::array{8, 7, 11, 16, 18}[seed % 5];
+    const int rows = cols == 7 ? 16 : cols == 8 && seed % 2 == 0 ? 20 : 256 / cols;
+    const columns::DropRules rules = testing::deal_small(seed).rules;
+    const int pieces = random.between(cols, cols * 6);
+    const int others = seed % 3 == 0 ? 0 : pieces / (cols > 8 ? 12 : 4);
+    Puzzle puzzle = testing::hang_at_random(
+        random, cols, rows,
+        testing::deal_pieces(random, pieces, cols > 8 ? 6 : 3, 1, testing::kOtherKinds, others));
+    puzzle.rules = rules;
+    INFO("seed " << seed << ": " << testing::describe(puzzle));
+
+    const oracle::Rules naive(puzzle);
+    std::vector<oracle::Text> expected = {naive.text_of(puzzle.board)};
+    if (naive.add_successors(oracle::Text(expected[0]), expected))
+      expected.push_back(naive.text_of(columns::Board(cols)));
+    std::set<oracle::Text> reached = {expected[0]};
+    columns::with_bit_board(puzzle.board, rows, [&](const auto& board) {
+      return for_each_move(board, Setting::of(puzzle), [&](const auto&, int, const auto& thrown) {
+        reached.insert(naive.text_of(thrown.board.to_columns(cols)));
+        return false;
+      });
+    });
+    REQUIRE(reached == std::set(expected.begin(), expected.end()));
+  }
+}
+
+}  // namespace
+}  // namespace dropforge::puzzle
