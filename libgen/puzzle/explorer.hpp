@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "libgen/puzzle/exact_game.hpp"
+#include "libgen/puzzle/move_walk.hpp"
 #include "libgen/puzzle/prover.hpp"
 #include "libgen/puzzle/stage_search.hpp"
 
@@ -18,7 +19,7 @@ class Explorer {
  public:
   Explorer(const Board& start, const Setting& setting, Budget& budget, const ExploreLimits& limits)
       : setting_(setting),
-        budget_(budget),
+        walk_(setting, budget),
         limits_(limits),
         prover_(setting, budget, {limits.memory_bytes / 2, limits.parallel}) {
     for (int colour = 0; colour < std::min(columns::kMaxColours, 1 << Board::kValuePlanes); ++colour) {
@@ -54,41 +55,30 @@ class Explorer {
  private:
   using Piece = columns::Piece;
   using Edge = SolutionGraph::Edge;
-  struct Hash {
-    std::size_t operator()(const Board& board) const noexcept { return board.hash(); }
-  };
-
-  /// With the share of a hash table that goes with it, and room for vectors to grow.
-  static constexpr std::size_t kBytesForBoard = 4 * sizeof(Board) + 128;
-  static constexpr unsigned kMovesBetweenChecks = 1024;
 
   static auto cells_of(const Board& board, Piece sort) {
     if (sort.colour == columns::kNoColour) return board.of_kind(sort.kind);
     return board.with_value(board.coloured() | board.of_kind(DropKind::colour_ice), sort.colour);
   }
 
-  bool tired() { return ++moves_ % kMovesBetweenChecks == 0 && budget_.spend(1); }
-
   bool is_full() const {
-    const std::size_t bytes = boards_.size() * (kBytesForBoard + 2 * graph_.census_size) +
+    const std::size_t bytes = boards_.size() * (kBytesForBoard<Board> + 2 * graph_.census_size) +
                               graph_.edges.size() * 2 * sizeof(Edge) + graph_.grab_orders.size() * 96;
     return boards_.size() > limits_.most_boards || bytes > limits_.memory_bytes / 2;
   }
 
   bool count_first_moves() {
-    std::unordered_set<Board, Hash> reached = {boards_[0]};
-    const bool stopped =
-        for_each_move(boards_[0], setting_, [&](const auto&, int, const Thrown<Board>& thrown) {
-          reached.insert(thrown.board);
-          return tired() || reached.size() * kBytesForBoard > limits_.memory_bytes / 2;
-        });
+    std::unordered_set<Board, BoardHash<Board>> reached = {boards_[0]};
+    const bool whole = walk_.visit_all(boards_[0], [&](const auto&, int, const Thrown<Board>& thrown) {
+      reached.insert(thrown.board);
+      return reached.size() * kBytesForBoard<Board> > limits_.memory_bytes / 2;
+    });
     graph_.first_moves = static_cast<int>(reached.size()) - 1;
-    return !stopped;
+    return whole;
   }
 
   void describe(const Board& board, int throws_left) {
-    const int pieces = board.all().count();
-    graph_.nodes.push_back({.pieces = pieces, .throws_left = throws_left, .fewest_after = pieces});
+    graph_.nodes.push_back({.pieces = board.all().count(), .throws_left = throws_left});
     for (const Piece sort : sorts_) {
       const auto counts = cells_of(board, sort).column_counts();
       for (int col = 0; col < setting_.cols; ++col) {
@@ -102,23 +92,20 @@ class Explorer {
     const Board board = boards_[node];
     const int throws_left = graph_.nodes[node].throws_left;
     const std::size_t first_edge = graph_.edges.size();
-    int fewest = graph_.nodes[node].pieces;
-    const bool stopped =
-        for_each_move(board, setting_, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
-          fewest = std::min(fewest, thrown.board.all().count());
+    const bool whole =
+        walk_.visit_all(board, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
           const int left = throws_left - (col < 0 ? 0 : 1);
-          if (lower_bound(thrown.board, setting_.rules).throws > left) return tired();
+          if (lower_bound(thrown.board, setting_.rules).throws > left) return false;
           std::uint32_t to = 0;
           const Answer keeps_par = find_or_add(thrown.board, left, to);
           if (keeps_par == Answer::yes) link(first_edge, to, hand, col, thrown.chain);
-          return keeps_par == Answer::unknown || is_full() || tired();
+          return keeps_par == Answer::unknown || is_full();
         });
     SolutionGraph::Node& done = graph_.nodes[node];
-    done.fewest_after = fewest;
     done.first_edge = static_cast<std::uint32_t>(first_edge);
     done.edge_count = static_cast<std::uint32_t>(graph_.edges.size() - first_edge);
-    done.expanded = !stopped;
-    return !stopped;
+    done.expanded = whole;
+    return whole;
   }
 
   /// Whether the board clears in `left` throws. If so, `node` is set to its place in the graph.
@@ -166,13 +153,13 @@ class Explorer {
   static constexpr std::size_t kNoEdge = SIZE_MAX;
 
   Setting setting_;
-  Budget& budget_;
+  MoveWalk<Board> walk_;
   ExploreLimits limits_;
   Prover<Board> prover_;
   std::vector<Piece> sorts_;
   SolutionGraph graph_;
   std::vector<Board> boards_;  ///< Of the graph's nodes.
-  std::unordered_map<Board, std::uint32_t, Hash> index_;
+  std::unordered_map<Board, std::uint32_t, BoardHash<Board>> index_;
   std::vector<std::size_t> latest_edge_to_;
   std::vector<std::uint32_t> open_;
   unsigned moves_ = 0;

@@ -85,11 +85,11 @@ class StageMaker {
   /// Looks for a painting that clears within the par.
   Shortfall start(Sketch& sketch, int attempt) {
     // Chance seldom gives a long chain, so that is always planted.
-    const bool plants_chain = request_.min_chain > 2;
+    const bool must_plant = request_.min_chain > 2;
     Shortfall shortfall{Test::par_too_high};
     for (int painting = 0; painting < kPaintings && shortfall.test >= Test::par_too_high; ++painting) {
       if (!sketch.paint(random_)) return {Test::out_of_budget};
-      if (!plants_chain) shortfall = judge(sketch);
+      if (!must_plant) shortfall = judge(sketch);
     }
     if (shortfall.test != Test::par_too_high) return shortfall;
     const int steps = kPlantingSteps * request_.pieces * (2 + std::min(attempt, kAttempts)) / 2;
@@ -125,7 +125,7 @@ class StageMaker {
 
   GeneratedStage finish(Puzzle puzzle, const Silhouette& silhouette) {
     recolour(puzzle.board);
-    StageMetrics metrics = metrics_of(puzzle, judge_.graph());
+    StageMetrics metrics = metrics_of(puzzle, judge_.graph(), judge_.greedy_clears());
     Solution solution = choose_solution(judge_.graph(), metrics.longest_chain.value).moves;
     return {fmt::format("{} {} {}", random_.pick(kEpithets), silhouette.name, seed_), std::move(puzzle),
             std::move(solution), std::move(metrics)};

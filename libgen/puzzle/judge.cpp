@@ -14,6 +14,8 @@ using Test = Shortfall::Test;
 constexpr std::size_t kMemoryBytes = std::size_t{128} << 20;
 /// For one question. A board that needs more would hold up every CI run that verifies it.
 constexpr std::uint64_t kMostNodes = 4'000'000;
+/// In throws that are missing from par.
+constexpr int kIdleKindCost = 2;
 
 }  // namespace
 
@@ -29,12 +31,13 @@ std::string explain(Shortfall nearest, const StageRequest& request) {
     case Test::too_loose:
       return fmt::format("every board of par {} had too many optimal solutions to measure; lower --par",
                          request.par);
-    case Test::idle_kinds:
-      return fmt::format(
-          "on no board of par {} did every kind in --with matter; raise --pieces or --par, or ask "
-          "for fewer kinds",
-          request.par);
-    case Test::par_too_low:
+    case Test::too_simple:
+      if (!request.with.empty()) {
+        return fmt::format(
+            "no board of {} pieces had par {} with every kind in --with mattering; raise --pieces, or ask "
+            "for fewer kinds",
+            request.pieces, request.par);
+      }
       return fmt::format(
           "the highest par from {} pieces was {}, not {}; raise --pieces or --colours, or lower --par",
           request.pieces, request.par - nearest.by, request.par);
@@ -58,27 +61,29 @@ std::optional<int> Judge::par_of(const Puzzle& puzzle) {
 }
 
 Shortfall Judge::judge(const Puzzle& puzzle, Standard standard, Shortfall to_beat) {
+  // A board with a kind fewer is mostly the quicker one to solve.
+  Shortfall simple{Test::too_simple, 0};
+  for (const columns::DropKind kind : request_.with) {
+    const std::optional<int> without = par_of(without_kind(puzzle, kind));
+    if (!without) return {Test::out_of_budget};
+    if (*without != request_.par) continue;
+    simple.by += kIdleKindCost;
+    if (simple > to_beat) return {Test::par_too_high};  // For all that is known.
+  }
   const std::optional<int> par = par_of(puzzle);
   if (!par) return {Test::out_of_budget};
   if (*par > request_.par) return {Test::par_too_high};
-  if (*par < request_.par) return {Test::par_too_low, request_.par - *par};
-  const Shortfall kinds = judge_kinds(puzzle, to_beat);
-  return kinds.test != Test::none ? kinds : judge_solutions(puzzle, standard);
-}
-
-Shortfall Judge::judge_kinds(const Puzzle& puzzle, Shortfall to_beat) {
-  Shortfall shortfall;
-  for (const columns::DropKind kind : request_.with) {
-    const std::optional<int> par = par_of(without_kind(puzzle, kind));
-    if (!par) return {Test::out_of_budget};
-    if (*par == request_.par) shortfall = {Test::idle_kinds, shortfall.by + 1};
-    if (shortfall > to_beat) break;
-  }
-  return shortfall;
+  simple.by += request_.par - *par;
+  return simple.by > 0 ? simple : judge_solutions(puzzle, standard);
 }
 
 Shortfall Judge::judge_solutions(const Puzzle& puzzle, Standard standard) {
   Budget budget{deadline_, kMostNodes};
+  const std::optional<bool> greedy = clears_greedily(puzzle, request_.par, budget, kMemoryBytes);
+  if (!greedy) return {Test::out_of_budget};
+  if (*greedy && standard == Standard::trap) return {Test::greedy};
+  greedy_clears_ = *greedy;
+
   const std::size_t most_boards =
       static_cast<std::size_t>(standard == Standard::asked ? 400 : 10) * request_.par * request_.par;
   graph_ = explore(puzzle, request_.par, budget, {.memory_bytes = kMemoryBytes, .most_boards = most_boards});
@@ -91,10 +96,8 @@ Shortfall Judge::judge_solutions(const Puzzle& puzzle, Standard standard) {
     if (const int others = count_solutions(graph_, kSolutionCap) - 1; others > 0)
       return {Test::not_unique, others};
   }
-  // The stage's one recorded solution is to bear out both of these metrics.
-  if (choose_solution(graph_, chain).quiet_throws != choose_solution(graph_, 0).quiet_throws)
-    return {Test::dull};
-  if (standard == Standard::trap && has_greedy_solution(graph_)) return {Test::dull};
+  const bool agree = choose_solution(graph_, chain).quiet_throws == choose_solution(graph_, 0).quiet_throws;
+  if (!agree) return {Test::two_faced};
   return {};
 }
 

@@ -15,12 +15,12 @@ namespace dropforge::puzzle {
 struct Shortfall {
   enum class Test : std::uint8_t {
     none,
-    dull,          ///< It meets the request, but a better one is worth looking for.
+    two_faced,     ///< No one solution has both the longest chain and the fewest quiet throws.
     not_unique,    ///< By the other solutions.
     short_chain,   ///< By the waves that are missing.
-    too_loose,     ///< Its optimal solutions pass through too many boards to measure.
-    idle_kinds,    ///< By the kinds that do not matter.
-    par_too_low,   ///< By the throws that are missing.
+    too_loose,     ///< Its optimal solutions pass through too many boards.
+    greedy,        ///< Greedy play makes par, where a trap is wanted.
+    too_simple,    ///< By the throws that are missing from par, and the kinds that do not matter.
     par_too_high,  ///< Or there is no par.
     out_of_budget,
   };
@@ -51,16 +51,18 @@ class Judge {
 
   /// Of the last board with no shortfall.
   const SolutionGraph& graph() const { return graph_; }
+  bool greedy_clears() const { return greedy_clears_; }
+
   std::uint64_t nodes() const { return nodes_; }
 
  private:
   std::optional<int> par_of(const Puzzle& puzzle);
-  Shortfall judge_kinds(const Puzzle& puzzle, Shortfall to_beat);
   Shortfall judge_solutions(const Puzzle& puzzle, Standard standard);
 
   const StageRequest& request_;
   const Deadline& deadline_;
   SolutionGraph graph_;
+  bool greedy_clears_ = false;
   std::uint64_t nodes_ = 0;
 };
 

@@ -32,18 +32,9 @@ int difficulty_of(const StageMetrics& metrics, int par, int quiet_throws, bool g
          log_odds(1, kSolutionCap, metrics.optimal_solutions.value) + (greedy_clears ? 0 : 10);
 }
 
-SolutionGraph explore_within(const Puzzle& puzzle, int par, const SolveLimits& limits,
-                             bool first_moves_only) {
-  Budget budget{Deadline(limits.seconds)};
-  return explore(puzzle, par, budget,
-                 {.memory_bytes = limits.memory_bytes,
-                  .parallel = limits.parallel,
-                  .first_moves_only = first_moves_only});
-}
-
 }  // namespace
 
-StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph) {
+StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph, std::optional<bool> greedy_clears) {
   const Inventory inventory(puzzle.board);
   StageMetrics metrics;
   metrics.pieces = inventory.pieces;
@@ -61,26 +52,32 @@ StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph) {
   metrics.optimal_first_moves = {optimal, start.expanded};
   metrics.optimal_solutions = {solutions, graph.complete && solutions < kSolutionCap};
   metrics.longest_chain = {longest_chain(graph), graph.complete};
+  metrics.greedy_clears = greedy_clears;
 
-  const bool greedy_clears = has_greedy_solution(graph);
-  if (greedy_clears || graph.complete) metrics.greedy_clears = greedy_clears;
   if (!graph.complete) return metrics;
   if (start.pieces > 0 && start.edge_count == 0)
     throw Error("the stage's par is above {}", start.throws_left);
   const int quiet_throws = choose_solution(graph, 0).quiet_throws;
   metrics.quiet_throws = quiet_throws;
-  if (graph.has_first_moves) {
-    metrics.difficulty = difficulty_of(metrics, start.throws_left, quiet_throws, greedy_clears);
+  if (graph.has_first_moves && greedy_clears) {
+    metrics.difficulty = difficulty_of(metrics, start.throws_left, quiet_throws, *greedy_clears);
   }
   return metrics;
 }
 
 StageMetrics measure(const Puzzle& puzzle, int par, const SolveLimits& limits) {
-  return metrics_of(puzzle, explore_within(puzzle, par, limits, false));
+  Budget budget{Deadline(limits.seconds)};
+  const std::optional<bool> greedy_clears = clears_greedily(puzzle, par, budget, limits.memory_bytes);
+  const SolutionGraph graph =
+      explore(puzzle, par, budget, {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel});
+  return metrics_of(puzzle, graph, greedy_clears);
 }
 
 Hints find_hints(const Puzzle& puzzle, int par, const SolveLimits& limits) {
-  const SolutionGraph graph = explore_within(puzzle, par, limits, true);
+  Budget budget{Deadline(limits.seconds)};
+  const SolutionGraph graph =
+      explore(puzzle, par, budget,
+              {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel, .first_moves_only = true});
   Hints hints{{}, graph.nodes[0].expanded};
   for (const SolutionGraph::Edge& edge : graph.edges_of(0)) hints.moves.push_back(graph.move_of(edge));
   std::ranges::sort(hints.moves, {}, [](const Move& move) { return std::tie(move.grabs, move.throw_col); });

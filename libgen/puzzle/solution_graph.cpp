@@ -48,23 +48,6 @@ int longest_chain(const SolutionGraph& graph) {
   return longest;
 }
 
-bool has_greedy_solution(const SolutionGraph& graph) {
-  std::vector<bool> seen(graph.nodes.size());
-  for (std::vector<std::uint32_t> open = {0}; !open.empty();) {
-    const std::uint32_t at = open.back();
-    open.pop_back();
-    const SolutionGraph::Node& node = graph.nodes[at];
-    if (node.pieces == 0) return true;
-    if (!node.expanded || node.fewest_after == node.pieces) continue;
-    for (const Edge& edge : graph.edges_of(at)) {
-      if (graph.nodes[edge.to].pieces != node.fewest_after || seen[edge.to]) continue;
-      seen[edge.to] = true;
-      open.push_back(edge.to);
-    }
-  }
-  return false;
-}
-
 ChosenSolution choose_solution(const SolutionGraph& graph, int chain) {
   constexpr int kNoWay = 1 << 20;
   // The fewest quiet throws from each node to the end: [0] on any way, and [1] on one that has the chain.

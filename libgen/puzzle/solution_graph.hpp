@@ -31,7 +31,6 @@ struct SolutionGraph {
   struct Node {
     int pieces = 0;
     int throws_left = 0;
-    int fewest_after = 0;  ///< The fewest pieces that any one move leaves, optimal or not.
     std::uint32_t first_edge = 0;
     std::uint32_t edge_count = 0;
     bool expanded = false;  ///< All of its moves were tried.
@@ -62,9 +61,6 @@ struct SolutionGraph {
 
 int longest_chain(const SolutionGraph& graph);
 
-/// Whether some optimal solution always takes a move that clears something, and as much as any move does.
-bool has_greedy_solution(const SolutionGraph& graph);
-
 struct ChosenSolution {
   Solution moves;
   int quiet_throws = 0;
@@ -75,6 +71,6 @@ struct ChosenSolution {
 ChosenSolution choose_solution(const SolutionGraph& graph, int chain);
 
 /// The metrics of the stage that the graph belongs to.
-StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph);
+StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph, std::optional<bool> greedy_clears);
 
 }  // namespace dropforge::puzzle

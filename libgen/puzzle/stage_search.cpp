@@ -1,6 +1,7 @@
 #include "libgen/puzzle/stage_search.hpp"
 
 #include "libgen/puzzle/explorer.hpp"
+#include "libgen/puzzle/greedy.hpp"
 
 namespace dropforge::puzzle {
 
@@ -13,6 +14,13 @@ std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std
     while (throws <= most && (answer = prover.clears(start, throws)) == Answer::no) ++throws;
     prover.flush();
     return answer == Answer::unknown ? std::nullopt : std::optional(throws);
+  });
+}
+
+std::optional<bool> clears_greedily(const Puzzle& puzzle, int throws, Budget& budget,
+                                    std::size_t memory_bytes) {
+  return columns::with_bit_board(puzzle.board, puzzle.rows, [&](const auto& start) {
+    return play_greedily(start, Setting::of(puzzle), throws, budget, memory_bytes);
   });
 }
 

@@ -13,6 +13,11 @@ namespace dropforge::puzzle {
 /// The stage's par, or `most + 1` if it is more than `most` or there is none. Nothing if the budget ran out.
 std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std::size_t memory_bytes);
 
+/// Whether greedy play can clear the stage within that many throws. Nothing if the budget or the memory ran
+/// out.
+std::optional<bool> clears_greedily(const Puzzle& puzzle, int throws, Budget& budget,
+                                    std::size_t memory_bytes);
+
 struct ExploreLimits {
   std::size_t memory_bytes = 0;
   std::size_t most_boards = SIZE_MAX;
