@@ -71,7 +71,10 @@ class StageCheck {
 
  private:
   void search(const CheckOptions& options) {
-    const std::optional<Solution> known = own_solution_ == nullptr ? std::nullopt : stage_.solution;
+    if (own_solution_ != nullptr) own_doubt_ = timed_objection(*own_solution_, own_seconds_);
+    // Where the timed game objects to the stage's own solution, the search may find one that suits it.
+    const std::optional<Solution> known =
+        own_solution_ == nullptr || own_doubt_ ? std::nullopt : stage_.solution;
     puzzle::SolveResult found = puzzle::solve(stage_.puzzle, {options.seconds, options.memory_bytes}, known);
     answer_ = {found.status, found.lower_bound, std::move(found.solution), {}, std::move(found.reason)};
     if (has_random_colour(stage_.puzzle.board)) undecided_code_ = "random-colour";
@@ -90,12 +93,10 @@ class StageCheck {
   void consult_referee() {
     if (!answer_.solution) return;
     if (own_solution_ != nullptr) {
-      double seconds = 0;
-      own_doubt_ = timed_objection(*own_solution_, seconds);
       const bool is_best = throws_in(*own_solution_) == throws_in(*answer_.solution);
       if (is_best && !own_doubt_) {
         answer_.solution = *own_solution_;
-        answer_.seconds = seconds;
+        answer_.seconds = own_seconds_;
         return;
       }
     }
@@ -206,6 +207,7 @@ class StageCheck {
   StageAnswer answer_;
   std::string undecided_code_ = "search-limit";
   const Solution* own_solution_ = nullptr;  ///< The stage's own, if it clears by the settled rules.
+  double own_seconds_ = 0;
   std::optional<Objection> own_objection_;  ///< Why it does not.
   std::optional<Objection> own_doubt_;      ///< Why the referee does not accept it all the same.
 };

@@ -54,7 +54,7 @@ DROPFORGE_INLINE bool may_have_line(Bits cells, const Loose& floats, int colour,
 
 /// For a board where nothing clears a colour but its own lines and floods.
 template <class Board, class Loose>
-DROPFORGE_INLINE Bound unaided(const Board& board, const Loose& floats, int length) {
+Bound unaided(const Board& board, const Loose& floats, int length) {
   Bound bound;
   auto open = bodies_of(board);
   for (int colour = 0; open.any() || (floats.groups >> colour) != 0; ++colour) {
@@ -70,19 +70,18 @@ DROPFORGE_INLINE Bound unaided(const Board& board, const Loose& floats, int leng
   return bound;
 }
 
-/// Whether every bomb can go off, given the most waves that can still clear a line. Each such wave counts a
-/// bomb down once, bombs never change column, and a blast reaches the next column at most.
+/// The fewest waves that can set every bomb off. A wave counts a bomb down once, bombs never change column,
+/// and a blast reaches the next column at most. So in each stretch of columns with bombs, one must count
+/// down.
 template <class Board>
-bool bombs_can_go_off(const Board& board, int waves) {
+int waves_for_bombs(const Board& board) {
   const auto bombs = board.of_kind(DropKind::bomb);
-  ColumnMask short_fuses = 0;
-  auto open = bombs;
-  for (int fuse = 1; fuse <= waves && open.any(); ++fuse) {
-    const auto with_fuse = board.with_value(open, fuse);
-    short_fuses |= with_fuse.columns();
-    open ^= with_fuse;
-  }
-  return stretches_without<Board::Bits::kCols>(bombs.columns(), short_fuses) == 0;
+  const ColumnMask held = bombs.columns();
+  ColumnMask lit = 0;
+  int waves = 0;
+  while (stretches_without<Board::Bits::kCols>(held, lit) != 0)
+    lit |= board.with_value(bombs, ++waves).columns();
+  return waves;
 }
 
 template <class Board, class Loose>
@@ -102,6 +101,7 @@ Bound aided(const Board& board, const Loose& floats, const columns::DropRules& r
   std::array<Stranded<Bits>, columns::kMaxColours> colours;
   int count = 0;
   int lines_left = 0;
+  int lines_in_place = 0;
   ColourMask needed = 0;
   ColourMask lined = 0;
   ColourMask ice_may_join = 0;
@@ -123,8 +123,9 @@ Bound aided(const Board& board, const Loose& floats, const columns::DropRules& r
     lines_left += pieces / length;
     if (ice.any()) ice_may_chain = ice_may_chain || may_have_line(body | ice, floats, colour, length);
 
-    if (!is_stranded(body, floats, colour, length)) continue;
     const bool has_line = may_have_line(body, floats, colour, length);
+    lines_in_place += has_line ? pieces / length : 0;
+    if (!is_stranded(body, floats, colour, length)) continue;
     if (has_line && ((body & specials).any() || (floats.special & bit) != 0)) continue;
     // What stays stranded even if every column that may hold the floating pieces held them all.
     ColumnMask held = body.columns();
@@ -146,12 +147,14 @@ Bound aided(const Board& board, const Loose& floats, const columns::DropRules& r
   if (!line_possible && ((board.all() & ~board.of_kind(DropKind::bubble)).any() || floats.groups != 0)) {
     return {kNever, 0, Dead::no_line};
   }
+  int throws_for_bombs = 0;
   if (bombs.any() && !arrows) {
     // A line that takes in rainbows or thawed ice uses up at least one of them.
-    const int from_ice = (ice.count() + length - 1) / length;
-    if (!bombs_can_go_off(board, lines_left + (rainbow_count > 0 ? (rainbows | ice).count() : from_ice))) {
-      return {kNever, 0, Dead::long_fuse};
-    }
+    const int more_lines = (rainbows | ice).count();
+    const int waves = waves_for_bombs(board);
+    if (waves > lines_left + more_lines) return {kNever, 0, Dead::long_fuse};
+    // A throw makes one line at most, now or later. Any other must already hang in one column.
+    throws_for_bombs = waves - lines_in_place - more_lines;
   }
 
   // The throws for the stranded colours, leaving out those that something else clears.
@@ -185,7 +188,7 @@ Bound aided(const Board& board, const Loose& floats, const columns::DropRules& r
     throws = std::min(throws, throws_without(left & (0 - left)));
   // The colour that thaws the ice must clear again, and no column can give it a second line.
   if (ice.any() && !explosive && !ice_may_chain) ++throws;
-  return {throws, needed & ~weak & ~ice_may_join, Dead::no, false};
+  return {std::max(throws, throws_for_bombs), needed & ~weak & ~ice_may_join, Dead::no, false};
 }
 
 }  // namespace bounds

@@ -2,6 +2,8 @@
 // The shortcuts here only reject moves; what a move does is left to the wave.
 #pragma once
 
+#include <functional>
+
 #include "libgen/puzzle/first_clear.hpp"
 #include "libgen/puzzle/moves.hpp"
 
@@ -13,11 +15,12 @@ DROPFORGE_INLINE int untidiness(const Board& board, int bound) {
   const auto joined = board.same_value_below() & board.all().up();
   int score = 2 * board.all().count() - joined.count() + 2 * bound;
   if constexpr (!Board::kPlain) {
-    // These wait for a clear beside them, and a bomb for several.
-    const auto waiting = board.all() & ~board.coloured() & ~board.of_kind(DropKind::rainbow);
-    score += 3 * (waiting & ~board.of_kind(DropKind::bubble)).count();
-    for (int p = 0; p < 4; ++p)
-      score += (3 << p) * (board.planes[1 + p] & board.of_kind(DropKind::bomb)).count();
+    // Colour ice and arrows wait for a clear beside them, and a bomb for several.
+    const auto bombs = board.of_kind(DropKind::bomb);
+    int touches = (board.of_kind(DropKind::colour_ice) | board.of_kind(DropKind::arrow)).count() +
+                  board.of_kind(DropKind::ice).any();
+    for (int p = 0; p < 4; ++p) touches += (board.planes[1 + p] & bombs).count() << p;
+    score += 3 * touches;
   }
   return score;
 }
@@ -46,39 +49,32 @@ class ExactGame {
   /// move included. Stops when that or `tired()` gives true.
   template <class Visit, class Tired>
   bool expand(const Board& board, int left, Visit&& visit, Tired&& tired) const {
-    return for_each_useful_hand(board, left, [&](const Hand<Board>& hand, ColumnMask targets) {
-      return tired() || for_each_throw(hand, targets, left, visit);
-    });
-  }
-
-  /// Calls `visit(hand, targets)` for the hands that may start a solution of `left` throws.
-  template <class Visit>
-  bool for_each_useful_hand(const Board& board, int left, Visit&& visit) const {
-    const Bound here = lower_bound(board, setting_.rules);
-    // With no throw to spare, each throw must be of a colour that needs one.
-    const bool tight = left > 0 && std::popcount(here.needed) == left;
-    return for_each_hand(board, setting_, tight ? here.needed : kAnyHand, [&](const Hand<Board>& hand) {
-      return visit(hand, left == 0 ? 0 : targets_of(hand, tight && here.unaided, left));
-    });
-  }
-
-  template <class Visit>
-  DROPFORGE_INLINE bool for_each_throw(const Hand<Board>& hand, ColumnMask targets, int left,
-                                       Visit& visit) const {
-    if (hand.finishes()) return visit(hand.rest, 0);
-    for (; targets != 0; targets &= targets - 1) {
-      const Board next = throw_hand(hand, std::countr_zero(targets), setting_).board;
-      if (left == 1 && !next.empty() && !setting_.rules.bubble_pop_on_grab) continue;
-      const Bound after = lower_bound(next, setting_.rules);
-      if (after.throws >= left) continue;
-      const bool tight = left > 1 && std::popcount(after.needed) == left - 1;
-      if (tight && !may_make_first_clear(next, NoFloats{}, after, setting_.rules.match_length)) continue;
-      if (visit(next, untidiness(next, after.throws))) return true;
-    }
-    return false;
+    return expand_with(board, left, std::ref(visit), std::ref(tired));
   }
 
  private:
+  /// Not a template, so that all its callers share one compiled copy.
+  bool expand_with(const Board& board, int left, const std::function<bool(const Board&, int)>& visit,
+                   const std::function<bool()>& tired) const {
+    const columns::DropRules& rules = setting_.rules;
+    const Bound here = lower_bound(board, rules);
+    // With no throw to spare, each throw must be of a colour that needs one.
+    const bool tight = left > 0 && std::popcount(here.needed) == left;
+    return for_each_hand(board, setting_, tight ? here.needed : kAnyHand, [&](const Hand<Board>& hand) {
+      if (hand.finishes()) return visit(hand.rest, 0);
+      for (const int col : columns::SetBits(left == 0 ? 0 : targets_of(hand, tight && here.unaided, left))) {
+        const Board next = throw_hand(hand, col, setting_).board;
+        if (left == 1 && !next.empty() && !rules.bubble_pop_on_grab) continue;
+        const Bound after = lower_bound(next, rules);
+        if (after.throws >= left) continue;
+        const bool stays_tight = left > 1 && std::popcount(after.needed) == left - 1;
+        if (stays_tight && !may_make_first_clear(next, NoFloats{}, after, rules.match_length)) continue;
+        if (visit(next, untidiness(next, after.throws))) return true;
+      }
+      return tired();
+    });
+  }
+
   DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, bool must_mend, int left) const {
     if (!hand.uniform) return hand.targets;
     const Board& rest = hand.rest;

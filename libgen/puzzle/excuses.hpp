@@ -44,14 +44,16 @@ class Demolition {
     const Bits near = beside.plus(bombs);
     const int loose_horizontal = loose[static_cast<int>(left)] + loose[static_cast<int>(right)];
     in_place_ = near.plus(near).plus(beside).plus(Bits::repeated(loose_horizontal));
-    const Bits horizontal = pointing(left) | pointing(right);
-    moved_ = in_place_.plus(Bits::repeated(horizontal.count()));
-    for (Bits open = horizontal; open.any();) {
-      const Bits arrow = open.first();
-      open ^= arrow;
-      const ColumnMask own = arrow.columns();
-      const ColumnMask ahead = (arrow & pointing(left)).any() ? own - 1 : ~(own | (own - 1));
-      in_place_ = in_place_.plus(Bits::repeated(1) & Bits::whole_columns(ahead));
+    for (const auto dir : {left, right}) {
+      const Bits arrows_here = pointing(dir);
+      Bits gained;
+      for (Bits open = arrows_here; open.any(); open ^= open.first()) {
+        const ColumnMask own = open.first().columns();
+        const ColumnMask ahead = dir == left ? own - 1 : ~(own | (own - 1));
+        in_place_ = in_place_.plus(Bits::repeated(1) & Bits::whole_columns(ahead));
+        gained = gained.plus(Bits::repeated(1) & Bits::whole_columns(~ahead));
+      }
+      if_thrown_[dir == right] = gained;
     }
   }
 
@@ -71,15 +73,22 @@ class Demolition {
  private:
   int arrow_throws(Bits destroyed) const {
     const Bits demand = (destroyed & ~in_vertical_ray_).column_counts();
-    if (std::popcount(demand.columns_over(in_place_)) <= loose_up_arrows_) return 0;
-    // Only an up arrow thrown under it can empty a column that is beyond all the other rays and blasts.
-    const int beyond = std::popcount(demand.columns_over(moved_));
-    return beyond > up_arrows_ ? kNever : std::max(beyond - loose_up_arrows_, 1);
+    // Only an up arrow thrown under it can empty a column that is beyond the other rays and blasts.
+    const auto up_throws = [&](Bits capacity) {
+      const int beyond = std::popcount(demand.columns_over(capacity));
+      return beyond > up_arrows_ ? kNever : std::max(beyond - loose_up_arrows_, 0);
+    };
+    const int unmoved = up_throws(in_place_);
+    if (unmoved <= 1) return unmoved;
+    // A hand holds arrows of one direction, so each direction that moves costs a throw.
+    const Bits with_left = in_place_.plus(if_thrown_[0]);
+    return std::min({unmoved, 1 + up_throws(with_left), 1 + up_throws(in_place_.plus(if_thrown_[1])),
+                     2 + up_throws(with_left.plus(if_thrown_[1]))});
   }
 
   Bits in_vertical_ray_;
   Bits in_place_;  ///< For each column, the most cells that blasts and horizontal rays can take.
-  Bits moved_;     ///< The same, if horizontal arrows are thrown.
+  std::array<Bits, 2> if_thrown_;  ///< What left and right arrows add to that, if they are thrown.
   int up_arrows_;
   int loose_up_arrows_;
 };

@@ -98,31 +98,39 @@ class FloatingChain {
         if (tired_() || fire_arrows(fired)) return true;
       }
     }
-    return covered.any() ? damage(draft, position, left & ~arrows) : rise(draft);
+    StackMask exposed = 0;
+    for (const int i : columns::SetBits(covered.any() ? left & ~arrows : 0)) {
+      exposed |= StackMask{places_hit(position, i, covered).any()} << i;
+    }
+    return exposed == 0 ? rise(draft) : damage(draft, position, exposed);
   }
 
-  /// Rays and blasts may take any number of a stack's pieces, as far as they cover a place where it may hang.
-  bool damage(Draft draft, const Position& before, StackMask undecided) {
-    if (undecided == 0) return rise(draft);
-    const int i = std::countr_zero(undecided);
-    undecided &= undecided - 1;
+  Bits places_hit(const Position& position, int stack, Bits covered) const {
+    return tops_of(position, stack, setting_.rows) & tops_covering(covered, position.stacks[stack].size());
+  }
+
+  /// Rays and blasts may take any number of the pieces of each `exposed` stack. That includes none, since
+  /// merged rays cover more than any real one does.
+  bool damage(const Draft& draft, const Position& before, StackMask exposed) {
+    const int i = std::countr_zero(exposed);
+    exposed &= exposed - 1;
     const Stack stack = before.stacks[i];
     const Bits covered = draft.wave.rayed | draft.wave.blasted;
-    const Bits tops = tops_of(before, i, setting_.rows);
-    const Bits hit = tops & tops_covering(covered, stack.size());
-    // Merged rays cover more than any real one does, so the stack may always have been missed.
-    for (int size = stack.size(); size >= (hit.any() ? 0 : stack.size()); --size) {
-      if (size == 0 && !(tops & ~tops_covering(~covered, stack.size())).any()) break;
+    const Bits hit = places_hit(before, i, covered);
+    const bool may_vanish = (hit & ~tops_covering(~covered, stack.size())).any();
+    for (int size = stack.size(); size >= (may_vanish ? 0 : 1); --size) {
       Draft damaged = draft;
-      damaged.position.stacks[i] = Stack::of(stack.group(), size, stack.special(), stack.cols());
-      if (size == 0) damaged.gone |= 1U << i;
-      if (size < stack.size()) damaged.stirred |= hit.columns();
-      if (damage(damaged, before, undecided)) return true;
+      if (size < stack.size()) {
+        damaged.position.stacks[i] = Stack::of(stack.group(), size, stack.special(), hit.columns());
+        damaged.gone |= StackMask{size == 0} << i;
+        damaged.stirred |= hit.columns();
+      }
+      if (exposed == 0 ? rise(damaged) : damage(damaged, before, exposed)) return true;
     }
     return false;
   }
 
-  DROPFORGE_INLINE bool rise(Draft& draft) {
+  bool rise(Draft& draft) {
     const Bits gone = draft.wave.gone();
     draft.position.present &= ~draft.gone;
     columns::react(draft.position.board, draft.wave);
@@ -134,8 +142,6 @@ class FloatingChain {
   bool next_wave(const Position& position, Bits landed, ColumnMask risen) {
     const Board& board = position.board;
     const FloatTotals totals(position, position.present);
-    const Bound bound = bound_within_chain(board, totals, setting_.rules);
-    if (bound.throws > throws_) return false;
     const Bits lines = columns::wave_steps::line_candidates(board, landed, setting_.rules.match_length);
     unsigned colours = 0;
     for (Bits open = lines; open.any();) {
@@ -148,6 +154,9 @@ class FloatingChain {
           unsigned{line_columns(board, colour, risen & totals.columns_of(colour), totals.of(colour)) != 0}
           << colour;
     }
+    if (colours == 0 && throws_ == 0 && (position.present != 0 || !board.empty())) return false;
+    const Bound bound = bound_within_chain(board, totals, setting_.rules);
+    if (bound.throws > throws_) return false;
     if (colours == 0) return settled_(position, bound);
 
     const std::size_t base = clears_.size();

@@ -250,7 +250,7 @@ class FloatingGame {
 
   /// Calls `visit(position, untidiness)` if the position may clear within `left` throws.
   template <class Visit>
-  DROPFORGE_INLINE bool offer(Position position, const Bound& bound, int left, Visit& visit) const {
+  bool offer(Position position, const Bound& bound, int left, Visit& visit) const {
     if (is_cleared(position)) return visit(Position{}, 0);
     if (std::max(bound.throws, 1) > left) return false;
     if (std::popcount(bound.needed) == left &&

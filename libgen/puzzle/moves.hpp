@@ -284,6 +284,19 @@ Move move_of(const Hand<Board>& hand, int col) {
   return {hand.grabs(), col < 0 ? std::nullopt : std::optional(col)};
 }
 
+/// Move generation grabs a run at the target too, which a player would just throw under.
+template <class Board>
+Hand<Board> without_needless_grab(const Hand<Board>& hand, int col, const Board& board, const Board& result,
+                                  const Setting& setting) {
+  const ColumnMask target = hand.uniform ? hand.sources & (ColumnMask{1} << col) : 0;
+  if (target == 0 || target == hand.sources) return hand;
+  const auto taken = board.all() & ~hand.rest.all() & ~Board::Bits::whole_columns(target);
+  Hand<Board> fewer = uniform_hand(board, hand.grip.lead.colour, taken.count());
+  fewer.rest.erase(taken);
+  fewer.sources = hand.sources ^ target;
+  return throw_hand(fewer, col, setting).board == result ? fewer : hand;
+}
+
 /// The moves that lead from `board` through each board of `path`.
 template <class Board>
 Solution moves_along(Board board, const std::vector<Board>& path, const Setting& setting) {
@@ -292,11 +305,11 @@ Solution moves_along(Board board, const std::vector<Board>& path, const Setting&
     std::optional<Move> chosen;
     for_each_move(board, setting, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
       if (!(thrown.board == next)) return false;
-      if (!chosen || col < 0) chosen = move_of(hand, col);
+      if (!chosen || col < 0) chosen = move_of(without_needless_grab(hand, col, board, next, setting), col);
       // Grabs that finish the board save a throw, so look on for them.
       return col < 0 || !next.empty() || !setting.rules.bubble_pop_on_grab;
     });
-    solution.push_back(chosen.value());
+    solution.push_back(std::move(chosen.value()));
     board = next;
   }
   return solution;

@@ -88,11 +88,11 @@ class ParSearch {
     return answer == Answer::no;
   }
 
-  /// Spends about as much on listing every reachable board as the proofs have spent.
+  /// Spends a share of what the proofs have spent on listing every reachable board.
   bool exhausted() {
     using State = typename Exhaustion<Board>::State;
     if (!exhaustion_) exhaustion_.emplace(game_, start_, budget_, table_bytes_ / 2);
-    const State state = exhaustion_->advance(budget_.nodes / 2 + 100);
+    const State state = exhaustion_->advance(budget_.nodes / 16 + 100);
     if (state == State::out_of_memory || state == State::solvable) prover_.limit_memory(table_bytes_);
     if (state != State::unsolvable) return false;
     result_.status = SolveStatus::unsolvable;

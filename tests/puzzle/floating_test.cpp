@@ -11,6 +11,8 @@ namespace {
 using Board = columns::NarrowBoard;
 using Position = Floating<Board>;
 
+constexpr int kPlenty = 100;
+
 std::optional<int> group_of(columns::Piece piece) {
   if (piece.kind == DropKind::arrow) return kFloatColours + static_cast<int>(piece.dir);
   if (piece.kind == DropKind::normal || piece.kind == DropKind::special) return piece.colour;
@@ -65,24 +67,25 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
     REQUIRE(game.covers(real));
     REQUIRE(stands_for(position, real));
     const int bound = bound_of(position, puzzle.rules).throws;
-    REQUIRE(bound <= lower_bound(real, puzzle.rules).throws);
     // A few throws to spare exercise the rules for positions with none, and many leave those out.
-    const int left = random.chance(0.5) ? 100 : std::clamp(bound, 1, 100) + random.below(2);
+    const int left = random.chance(0.5) || bound >= kPlenty ? kPlenty : std::max(bound, 1) + random.below(2);
     std::vector<Position> results;
     game.expand(
         position, left, [&](const Position& next, int) { return results.push_back(next), false; },
         [] { return false; });
 
     for_each_move(real, setting, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
-      const Bound after = lower_bound(thrown.board, puzzle.rules);
-      if (thrown.board == real || after.throws >= left) return false;
-      const bool tight = left > 1 && std::popcount(after.needed) == left - 1;
-      if (tight && !may_make_first_clear(thrown.board, NoFloats{}, after, puzzle.rules.match_length))
+      const auto is_counterpart = [&](const Position& next) { return stands_for(next, thrown.board); };
+      if (thrown.board == real || lower_bound(thrown.board, puzzle.rules).throws >= left) return false;
+      if (std::none_of(results.begin(), results.end(), is_counterpart)) {
+        // The floating game's bound may see what the real one missed, but then the real search must agree.
+        INFO("grab " << fmt::format("{}", hand.grabs()) << ", throw " << col);
+        REQUIRE(left < kPlenty);
+        Budget budget;
+        REQUIRE(Prover<Board>(setting, budget, {.guarded = false}).clears(thrown.board, left - 1) ==
+                Answer::no);
         return false;
-      INFO("grab " << fmt::format("{}", hand.grabs()) << ", throw " << col << " gives "
-                   << testing::describe({thrown.board.to_columns(cols)}));
-      REQUIRE(std::any_of(results.begin(), results.end(),
-                          [&](const Position& next) { return stands_for(next, thrown.board); }));
+      }
       ++moves;
       return false;
     });
