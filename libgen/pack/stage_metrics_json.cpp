@@ -159,7 +159,7 @@ std::string metrics_text(const StageMetrics& metrics) {
       {"first moves", fmt::format("{} of {}", count_text(metrics.optimal_first_moves, "optimal move"),
                                   count_text(metrics.first_moves, "move"))},
       {"solutions", count_text(metrics.optimal_solutions, "optimal solution")},
-      {"longest chain", count_text(metrics.longest_chain, "wave")},
+      {"longest chain", known(text_of(metrics.longest_chain))},
       {"quiet throws", known(text_of(metrics.quiet_throws))},
       {"greedy makes par", known(greedy)},
       {"assumes", metrics.assumes.empty() ? "nothing" : fmt::format("{}", fmt::join(metrics.assumes, ", "))},

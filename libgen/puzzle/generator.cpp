@@ -25,6 +25,8 @@ constexpr int kPatternedAttempts = 15;
 constexpr int kPaintings = 4;
 constexpr int kPlantingSteps = 20;  ///< For each piece, and more with each attempt.
 constexpr int kIdleChanges = 30;
+constexpr int kChangesToReplant = 2;
+constexpr int kReplantingSteps = 5;  ///< For each piece.
 
 constexpr std::string_view kEpithets[] = {
     "Amber",   "Ancient", "Bold",   "Brittle", "Candy",  "Clever", "Copper",  "Coral",
@@ -41,6 +43,16 @@ std::uint64_t stream_of(const StageRequest& request) {
   }
   for (const columns::DropKind kind : request.with) stream = mix_bits(stream + static_cast<int>(kind));
   return stream;
+}
+
+/// Whether to judge only boards that have a solution planted. Chance seldom gives a long chain, and the
+/// search is slow to rule out a board with pieces that can clear other colours. But a planted board seldom
+/// has a high par.
+bool is_worth_planting(const StageRequest& request) {
+  using enum columns::DropKind;
+  const bool slow = std::ranges::any_of(
+      request.with, [](auto kind) { return kind == rainbow || kind == arrow || kind == bomb; });
+  return request.min_chain > 2 || (slow && request.par <= request.colours);
 }
 
 class StageMaker {
@@ -76,36 +88,58 @@ class StageMaker {
     return judge_.nodes() / 1'000'000 >= 1ULL * kMillionNodes * request_.effort || deadline_.passed();
   }
 
-  Shortfall judge(const Sketch& sketch, Shortfall to_beat = {Test::out_of_budget}) {
-    const Shortfall shortfall = judge_.judge(sketch.puzzle(), standard_, to_beat);
+  Shortfall judge(const Sketch& sketch, bool is_planted, Shortfall to_beat = {Test::out_of_budget}) {
+    const Shortfall shortfall = judge_.judge(sketch.puzzle(), standard_, is_planted, to_beat);
     nearest_ = std::min(nearest_, shortfall);
     return shortfall;
   }
 
   /// Looks for a painting that clears within the par.
   Shortfall start(Sketch& sketch, int attempt) {
-    // Chance seldom gives a long chain, so that is always planted.
-    const bool must_plant = request_.min_chain > 2;
     Shortfall shortfall{Test::par_too_high};
     for (int painting = 0; painting < kPaintings && shortfall.test >= Test::par_too_high; ++painting) {
       if (!sketch.paint(random_)) return {Test::out_of_budget};
-      if (!must_plant) shortfall = judge(sketch);
+      if (always_plants_) break;
+      shortfall = judge(sketch, false);
     }
     if (shortfall.test != Test::par_too_high) return shortfall;
     const int steps = kPlantingSteps * request_.pieces * (2 + std::min(attempt, kAttempts)) / 2;
-    return plant_solution(sketch, request_, steps, random_) ? judge(sketch) : shortfall;
+    plan_.clear();
+    return plant_solution(sketch, plan_, request_, steps, random_) ? judge(sketch, true) : shortfall;
   }
 
   /// Changes the sketch until it meets the request, or has come no nearer for a while.
   bool refine(Sketch& sketch, Shortfall shortfall) {
     for (int idle = 0; shortfall.test != Test::none;) {
-      if (idle == kIdleChanges || is_spent() || !sketch.change(random_)) return false;
-      const Shortfall changed = judge(sketch, shortfall);
+      if (idle == kIdleChanges || is_spent()) return false;
+      const Shortfall changed =
+          always_plants_ ? try_replanting(sketch, shortfall) : try_change(sketch, shortfall);
       idle = changed < shortfall ? 0 : idle + 1;
-      if (changed > shortfall) sketch.undo();
       shortfall = std::min(shortfall, changed);
     }
     return true;
+  }
+
+  /// Keeps the change unless the board then falls further short.
+  Shortfall try_change(Sketch& sketch, Shortfall shortfall) {
+    if (!sketch.change(random_)) return shortfall;
+    const Shortfall changed = judge(sketch, false, shortfall);
+    if (changed > shortfall) sketch.undo();
+    return changed;
+  }
+
+  /// The same, with the plan mended to suit the change.
+  Shortfall try_replanting(Sketch& sketch, Shortfall shortfall) {
+    Sketch trial = sketch;
+    Plan plan = plan_;
+    for (int i = 0; i < kChangesToReplant; ++i) trial.change(random_);
+    if (!plant_solution(trial, plan, request_, kReplantingSteps * request_.pieces, random_)) return shortfall;
+    const Shortfall changed = judge(trial, true, shortfall);
+    if (changed <= shortfall) {
+      sketch = std::move(trial);
+      plan_ = std::move(plan);
+    }
+    return changed;
   }
 
   /// Draws the colours from the whole palette. They keep their order, which decides what ice thaws into.
@@ -126,7 +160,7 @@ class StageMaker {
   GeneratedStage finish(Puzzle puzzle, const Silhouette& silhouette) {
     recolour(puzzle.board);
     StageMetrics metrics = metrics_of(puzzle, judge_.graph(), judge_.greedy_clears());
-    Solution solution = choose_solution(judge_.graph(), metrics.longest_chain.value).moves;
+    Solution solution = choose_solution(judge_.graph()).moves;
     return {fmt::format("{} {} {}", random_.pick(kEpithets), silhouette.name, seed_), std::move(puzzle),
             std::move(solution), std::move(metrics)};
   }
@@ -137,6 +171,8 @@ class StageMaker {
   Random random_;
   Judge judge_;
   Shortfall nearest_{Test::out_of_budget};
+  bool always_plants_ = is_worth_planting(request_);
+  Plan plan_;
   Standard standard_ = Standard::asked;
 };
 

@@ -17,6 +17,12 @@ constexpr std::uint64_t kMostNodes = 4'000'000;
 /// In throws that are missing from par.
 constexpr int kIdleKindCost = 2;
 
+/// Each throw that is parked multiplies the boards that optimal solutions pass through.
+std::size_t most_boards_for(int par, Standard standard) {
+  const std::size_t square = static_cast<std::size_t>(par) * par;
+  return square * (10 + square / 2) * (standard == Standard::asked ? 20 : 1);
+}
+
 }  // namespace
 
 std::string explain(Shortfall nearest, const StageRequest& request) {
@@ -53,24 +59,24 @@ std::string explain(Shortfall nearest, const StageRequest& request) {
   }
 }
 
-std::optional<int> Judge::par_of(const Puzzle& puzzle) {
+std::optional<int> Judge::par_of(const Puzzle& puzzle, int most) {
   Budget budget{deadline_, kMostNodes};
-  const std::optional<int> par = par_up_to(puzzle, request_.par, budget, kMemoryBytes);
+  const std::optional<int> par = par_up_to(puzzle, most, budget, kMemoryBytes);
   nodes_ += budget.nodes;
   return par;
 }
 
-Shortfall Judge::judge(const Puzzle& puzzle, Standard standard, Shortfall to_beat) {
+Shortfall Judge::judge(const Puzzle& puzzle, Standard standard, bool is_planted, Shortfall to_beat) {
   // A board with a kind fewer is mostly the quicker one to solve.
   Shortfall simple{Test::too_simple, 0};
   for (const columns::DropKind kind : request_.with) {
-    const std::optional<int> without = par_of(without_kind(puzzle, kind));
+    const std::optional<int> without = par_of(without_kind(puzzle, kind), request_.par);
     if (!without) return {Test::out_of_budget};
     if (*without != request_.par) continue;
     simple.by += kIdleKindCost;
     if (simple > to_beat) return {Test::par_too_high};  // For all that is known.
   }
-  const std::optional<int> par = par_of(puzzle);
+  const std::optional<int> par = par_of(puzzle, is_planted ? request_.par - 1 : request_.par);
   if (!par) return {Test::out_of_budget};
   if (*par > request_.par) return {Test::par_too_high};
   simple.by += request_.par - *par;
@@ -84,20 +90,19 @@ Shortfall Judge::judge_solutions(const Puzzle& puzzle, Standard standard) {
   if (*greedy && standard == Standard::trap) return {Test::greedy};
   greedy_clears_ = *greedy;
 
-  const std::size_t most_boards =
-      static_cast<std::size_t>(standard == Standard::asked ? 400 : 10) * request_.par * request_.par;
+  const std::size_t most_boards = most_boards_for(request_.par, standard);
   graph_ = explore(puzzle, request_.par, budget, {.memory_bytes = kMemoryBytes, .most_boards = most_boards});
   nodes_ += budget.nodes;
   if (!graph_.complete) return {graph_.nodes.size() > most_boards ? Test::too_loose : Test::out_of_budget};
 
-  const int chain = longest_chain(graph_);
-  if (chain < request_.min_chain) return {Test::short_chain, request_.min_chain - chain};
+  if (request_.min_chain > 0) {
+    const int missing = request_.min_chain - choose_solution(graph_).longest_chain;
+    if (missing > 0) return {Test::short_chain, missing};
+  }
   if (request_.unique) {
     if (const int others = count_solutions(graph_, kSolutionCap) - 1; others > 0)
       return {Test::not_unique, others};
   }
-  const bool agree = choose_solution(graph_, chain).quiet_throws == choose_solution(graph_, 0).quiet_throws;
-  if (!agree) return {Test::two_faced};
   return {};
 }
 

@@ -15,7 +15,6 @@ namespace dropforge::puzzle {
 struct Shortfall {
   enum class Test : std::uint8_t {
     none,
-    two_faced,     ///< No one solution has both the longest chain and the fewest quiet throws.
     not_unique,    ///< By the other solutions.
     short_chain,   ///< By the waves that are missing.
     too_loose,     ///< Its optimal solutions pass through too many boards.
@@ -46,8 +45,9 @@ class Judge {
   /// Both must outlive it.
   Judge(const StageRequest& request, const Deadline& deadline) : request_(request), deadline_(deadline) {}
 
-  /// It may stop at any shortfall worse than `to_beat`.
-  Shortfall judge(const Puzzle& puzzle, Standard standard, Shortfall to_beat);
+  /// It may stop at any shortfall worse than `to_beat`. A board that `is_planted` is known to clear within
+  /// the par.
+  Shortfall judge(const Puzzle& puzzle, Standard standard, bool is_planted, Shortfall to_beat);
 
   /// Of the last board with no shortfall.
   const SolutionGraph& graph() const { return graph_; }
@@ -56,7 +56,7 @@ class Judge {
   std::uint64_t nodes() const { return nodes_; }
 
  private:
-  std::optional<int> par_of(const Puzzle& puzzle);
+  std::optional<int> par_of(const Puzzle& puzzle, int most);
   Shortfall judge_solutions(const Puzzle& puzzle, Standard standard);
 
   const StageRequest& request_;

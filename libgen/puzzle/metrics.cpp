@@ -25,9 +25,9 @@ int log_odds(int weight, int all, int some) {
   return doublings;
 }
 
-int difficulty_of(const StageMetrics& metrics, int par, int quiet_throws, bool greedy_clears) {
+int difficulty_of(const StageMetrics& metrics, int par, const ChosenSolution& solution, bool greedy_clears) {
   if (par == 0) return 0;
-  return 8 * (par - 1) + 6 * quiet_throws + 3 * std::max(0, metrics.longest_chain.value - 1) +
+  return 8 * (par - 1) + 6 * solution.quiet_throws + 3 * std::max(0, solution.longest_chain - 1) +
          log_odds(3, metrics.first_moves.value, metrics.optimal_first_moves.value) +
          log_odds(1, kSolutionCap, metrics.optimal_solutions.value) + (greedy_clears ? 0 : 10);
 }
@@ -51,16 +51,16 @@ StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph, std::o
   metrics.first_moves = {std::max(graph.first_moves, optimal), graph.has_first_moves};
   metrics.optimal_first_moves = {optimal, start.expanded};
   metrics.optimal_solutions = {solutions, graph.complete && solutions < kSolutionCap};
-  metrics.longest_chain = {longest_chain(graph), graph.complete};
   metrics.greedy_clears = greedy_clears;
 
   if (!graph.complete) return metrics;
   if (start.pieces > 0 && start.edge_count == 0)
     throw Error("the stage's par is above {}", start.throws_left);
-  const int quiet_throws = choose_solution(graph, 0).quiet_throws;
-  metrics.quiet_throws = quiet_throws;
+  const ChosenSolution solution = choose_solution(graph);
+  metrics.quiet_throws = solution.quiet_throws;
+  metrics.longest_chain = solution.longest_chain;
   if (graph.has_first_moves && greedy_clears) {
-    metrics.difficulty = difficulty_of(metrics, start.throws_left, quiet_throws, *greedy_clears);
+    metrics.difficulty = difficulty_of(metrics, start.throws_left, solution, *greedy_clears);
   }
   return metrics;
 }

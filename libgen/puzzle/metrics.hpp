@@ -31,8 +31,8 @@ struct StageMetrics {
   Count first_moves;
   Count optimal_first_moves;
   Count optimal_solutions;
-  Count longest_chain;              ///< The longest in any optimal solution.
-  std::optional<int> quiet_throws;  ///< The fewest throws that clear nothing in any optimal solution.
+  std::optional<int> quiet_throws;   ///< The fewest throws that clear nothing in any optimal solution.
+  std::optional<int> longest_chain;  ///< The longest in any optimal solution with that few.
   std::optional<bool> greedy_clears;
   std::optional<int> difficulty;
   std::vector<std::string_view> assumes;

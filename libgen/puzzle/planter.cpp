@@ -12,14 +12,6 @@ constexpr int kWaveCost = 8;
 constexpr int kColdness = 2;
 constexpr int kRepaintPercent = 60;
 
-/// A throw that still means something after the board has changed: refused grabs are passed over.
-struct PlannedThrow {
-  int lead = 0;            ///< The column that is grabbed first.
-  ColumnMask skipped = 0;  ///< Every other column is tried after it, but for these.
-  int target = 0;
-};
-using Plan = std::vector<PlannedThrow>;
-
 template <class Board>
 class Planter {
  public:
@@ -30,9 +22,8 @@ class Planter {
     }
   }
 
-  bool run(Board board, int most_steps) {
-    Plan plan(request_.par);
-    for (PlannedThrow& planned : plan) planned = draw_throw();
+  bool run(Board board, Plan& plan, int most_steps) {
+    while (std::ssize(plan) < request_.par) plan.push_back(draw_throw());
     Plan changed;
     int cost = cost_of(board, plan);
     for (int step = 0; cost > 0 && step < most_steps; ++step) {
@@ -117,10 +108,10 @@ class Planter {
 
 }  // namespace
 
-bool plant_solution(Sketch& sketch, const StageRequest& request, int most_steps, Random& random) {
+bool plant_solution(Sketch& sketch, Plan& plan, const StageRequest& request, int most_steps, Random& random) {
   // No change to a sketch adds a colour or a kind, so the layout that holds it now always will.
   return columns::with_bit_board(sketch.puzzle().board, request.rows, [&]<class Board>(const Board& board) {
-    return Planter<Board>(sketch, request, random).run(board, most_steps);
+    return Planter<Board>(sketch, request, random).run(board, plan, most_steps);
   });
 }
 

@@ -9,7 +9,16 @@
 
 namespace dropforge::puzzle {
 
-/// True if the sketch now clears within the par, with a chain as long as was asked for.
-bool plant_solution(Sketch& sketch, const StageRequest& request, int most_steps, Random& random);
+/// A throw that still means something after the board has changed: refused grabs are passed over.
+struct PlannedThrow {
+  int lead = 0;               ///< The column that is grabbed first.
+  std::uint32_t skipped = 0;  ///< Every other column is tried after it, but for those with a bit here.
+  int target = 0;
+};
+using Plan = std::vector<PlannedThrow>;
+
+/// Goes on from `plan`, or from a random one if that is empty. True if the plan now clears the sketch within
+/// the par, with a chain as long as was asked for.
+bool plant_solution(Sketch& sketch, Plan& plan, const StageRequest& request, int most_steps, Random& random);
 
 }  // namespace dropforge::puzzle

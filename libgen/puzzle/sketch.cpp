@@ -16,9 +16,16 @@ using Grain = Pattern::Grain;
 /// Stands in a cell that is not painted yet. It has no colour, and makes no line.
 constexpr Piece kBlank = Piece::of(DropKind::normal);
 
-/// How many pieces of a kind a board of about 24 has at most. Ice and bubbles look best in groups.
-int usual_most(DropKind kind) {
-  return kind == DropKind::ice || kind == DropKind::colour_ice || kind == DropKind::bubble ? 4 : 2;
+/// From this par on, a stage has one rainbow, and it starts buried. A rainbow within reach joins any hand in
+/// any order, which multiplies the moves and the solutions, and makes the stage loose and slow to prove.
+constexpr int kLowestParForOneRainbow = 4;
+
+int most_of(DropKind kind, const StageRequest& request) {
+  if (kind == DropKind::rainbow && request.par >= kLowestParForOneRainbow) return 1;
+  // Ice and bubbles look best in groups. All the kinds together take a quarter of the board or so.
+  const bool groups = kind == DropKind::ice || kind == DropKind::colour_ice || kind == DropKind::bubble;
+  const int share = request.pieces / (4 * static_cast<int>(request.with.size()));
+  return std::max(1, std::min(share, (groups ? 4 : 2) * std::max(1, request.pieces / 20)));
 }
 
 }  // namespace
@@ -38,7 +45,7 @@ Grain draw_grain(Echo echo, const StageRequest& request, Random& random) {
 }
 
 Sketch::Sketch(const StageRequest& request, const Silhouette& silhouette, Pattern pattern)
-    : request_(request),
+    : request_(&request),
       pattern_(pattern),
       puzzle_{columns::Board(request.cols), request.rows, request.rules},
       inventory_(puzzle_.board) {
@@ -69,8 +76,8 @@ Piece Sketch::echo_of(Piece piece) const {
   if (pattern_.echo != Echo::marching) piece = mirrored(piece);
   if (piece.colour == columns::kNoColour || pattern_.echo == Echo::mirror) return piece;
   const int other =
-      pattern_.echo == Echo::marching ? (piece.colour + 1) % request_.colours : piece.colour ^ 1;
-  return other < request_.colours ? Piece::of(piece.kind, other) : piece;
+      pattern_.echo == Echo::marching ? (piece.colour + 1) % request_->colours : piece.colour ^ 1;
+  return other < request_->colours ? Piece::of(piece.kind, other) : piece;
 }
 
 void Sketch::set(int tile, Piece piece) {
@@ -85,17 +92,23 @@ void Sketch::set(int tile, Piece piece) {
 
 bool Sketch::makes_line(int tile) const {
   return std::ranges::any_of(tiles_[tile].cells, [&](const Cell& cell) {
-    return has_resting_line(puzzle_.board[cell.col], request_.rules.match_length);
+    return has_resting_line(puzzle_.board[cell.col], request_->rules.match_length);
   });
 }
 
 bool Sketch::has_what_was_asked() const {
   // No colour may dwindle to a token, or the changes would let one colour take the board over.
-  const int least = std::max(request_.rules.match_length, request_.pieces / (2 * request_.colours));
-  for (int colour = 0; colour < request_.colours; ++colour) {
+  const int least = std::max(request_->rules.match_length, request_->pieces / (2 * request_->colours));
+  for (int colour = 0; colour < request_->colours; ++colour) {
     if (inventory_.of_colour[colour] < least) return false;
   }
-  return std::ranges::all_of(request_.with, [&](DropKind kind) {
+  if (request_->par >= kLowestParForOneRainbow && inventory_[DropKind::rainbow] > 0) {
+    const auto bares_rainbow = [](const columns::Column& column) {
+      return !column.empty() && column.back().kind == DropKind::rainbow;
+    };
+    if (inventory_[DropKind::rainbow] > 1 || std::ranges::any_of(puzzle_.board, bares_rainbow)) return false;
+  }
+  return std::ranges::all_of(request_->with, [&](DropKind kind) {
     return inventory_[kind] > 0 && inventory_[kind] <= most_of_kind_[static_cast<std::size_t>(kind)];
   });
 }
@@ -103,11 +116,11 @@ bool Sketch::has_what_was_asked() const {
 /// Tries the colours with the fewest pieces first, give or take, until one makes no line.
 bool Sketch::give_colour(int tile, DropKind kind, Random& random) {
   std::array<int, columns::kMaxColours> order{};
-  for (int colour = 0; colour < request_.colours; ++colour) {
+  for (int colour = 0; colour < request_->colours; ++colour) {
     order[colour] = (8 * inventory_.of_colour[colour] + random.below(20)) * columns::kMaxColours + colour;
   }
-  for (int tried = 0; tried < request_.colours; ++tried) {
-    int& next = *std::min_element(order.begin(), order.begin() + request_.colours);
+  for (int tried = 0; tried < request_->colours; ++tried) {
+    int& next = *std::min_element(order.begin(), order.begin() + request_->colours);
     set(tile, Piece::of(kind, next % columns::kMaxColours));
     if (!makes_line(tile)) return true;
     next = std::numeric_limits<int>::max();
@@ -117,16 +130,14 @@ bool Sketch::give_colour(int tile, DropKind kind, Random& random) {
 
 /// Specials that match only each other need a line of their own, so they are all of the first colour.
 bool Sketch::keeps_its_colour(DropKind kind) const {
-  return kind == DropKind::special && request_.rules.special_match == columns::SpecialMode::separate;
+  return kind == DropKind::special && request_->rules.special_match == columns::SpecialMode::separate;
 }
 
 void Sketch::place_kinds(std::vector<int>& free_tiles, Random& random) {
-  for (const DropKind kind : request_.with) {
-    // All the kinds together take a quarter of the board or so.
-    const int share = request_.pieces / (4 * static_cast<int>(request_.with.size()));
-    const int most = std::max(1, std::min(share, usual_most(kind) * std::max(1, request_.pieces / 20)));
+  for (const DropKind kind : request_->with) {
+    const int most = most_of(kind, *request_);
     const int wanted =
-        keeps_its_colour(kind) ? request_.rules.match_length : random.between((most + 1) / 2, most);
+        keeps_its_colour(kind) ? request_->rules.match_length : random.between((most + 1) / 2, most);
     const std::vector<Piece> variants = variants_of(kind);
     for (; inventory_[kind] < wanted && !free_tiles.empty(); free_tiles.pop_back()) {
       if (has_colour(kind) && !keeps_its_colour(kind)) {
@@ -157,7 +168,7 @@ bool Sketch::paint_once(Random& random) {
     if (!give_colour(tile, DropKind::normal, random)) return false;
   }
   return has_what_was_asked() && std::ranges::none_of(puzzle_.board, [&](const columns::Column& column) {
-           return has_resting_line(column, request_.rules.match_length);
+           return has_resting_line(column, request_->rules.match_length);
          });
 }
 
@@ -177,7 +188,7 @@ bool Sketch::change(Random& random) {
       edit(tile, tiles_[other].piece);
       edit(other, piece);
     } else if (has_colour(piece.kind) && !keeps_its_colour(piece.kind)) {
-      edit(tile, Piece::of(piece.kind, random.below(request_.colours)));
+      edit(tile, Piece::of(piece.kind, random.below(request_->colours)));
     } else {
       const std::vector<Piece> variants = variants_of(piece.kind);
       edit(tile, random.pick(variants));

@@ -75,7 +75,7 @@ class Sketch {
   bool paint_once(Random& random);
   void edit(int tile, columns::Piece piece);
 
-  const StageRequest& request_;
+  const StageRequest* request_;
   Pattern pattern_;
   Puzzle puzzle_;
   std::vector<Tile> tiles_;

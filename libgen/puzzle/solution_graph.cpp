@@ -1,7 +1,6 @@
 #include "libgen/puzzle/solution_graph.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdlib>
 #include <numeric>
@@ -42,37 +41,29 @@ Move SolutionGraph::move_of(const Edge& edge) const {
   return move;
 }
 
-int longest_chain(const SolutionGraph& graph) {
-  int longest = 0;
-  for (const Edge& edge : graph.edges) longest = std::max<int>(longest, edge.chain);
-  return longest;
-}
-
-ChosenSolution choose_solution(const SolutionGraph& graph, int chain) {
-  constexpr int kNoWay = 1 << 20;
-  // The fewest quiet throws from each node to the end: [0] on any way, and [1] on one that has the chain.
-  std::vector<std::array<int, 2>> fewest(graph.nodes.size(), {kNoWay, kNoWay});
-  const auto through = [&](std::uint32_t node, const Edge& edge, bool owes_chain) {
-    return fewest[edge.to][owes_chain && edge.chain < chain ? 1 : 0] + (graph.is_quiet(node, edge) ? 1 : 0);
+ChosenSolution choose_solution(const SolutionGraph& graph) {
+  // From each node to the end: the quiet throws, and the longest chain negated, so that less is better.
+  std::vector<std::pair<int, int>> best(graph.nodes.size());
+  const auto through = [&](std::uint32_t node, const Edge& edge) {
+    return std::pair(best[edge.to].first + (graph.is_quiet(node, edge) ? 1 : 0),
+                     std::min(best[edge.to].second, -edge.chain));
+  };
+  const auto best_edge = [&](std::uint32_t node) -> const Edge& {
+    return *std::ranges::min_element(graph.edges_of(node), [&](const Edge& a, const Edge& b) {
+      const auto order =
+          std::pair(through(node, a), a.awkwardness()) <=> std::pair(through(node, b), b.awkwardness());
+      return order != 0 ? order < 0 : graph.move_of(a).grabs < graph.move_of(b).grabs;
+    });
   };
   for (const std::uint32_t node : ends_first(graph)) {
-    if (graph.nodes[node].pieces == 0) fewest[node][0] = 0;
-    for (const Edge& edge : graph.edges_of(node)) {
-      fewest[node][0] = std::min(fewest[node][0], through(node, edge, false));
-      fewest[node][1] = std::min(fewest[node][1], through(node, edge, true));
-    }
+    if (graph.nodes[node].pieces > 0) best[node] = through(node, best_edge(node));
   }
 
-  bool owes_chain = chain > 0;
-  ChosenSolution chosen{{}, fewest[0][owes_chain ? 1 : 0]};
+  ChosenSolution chosen{{}, best[0].first, -best[0].second};
   for (std::uint32_t node = 0; graph.nodes[node].pieces > 0;) {
-    const Edge& best = *std::ranges::min_element(graph.edges_of(node), {}, [&](const Edge& edge) {
-      const auto order = edge.order < 0 ? std::vector<int>() : graph.grab_orders[edge.order];
-      return std::tuple(through(node, edge, owes_chain), edge.awkwardness(), order);
-    });
-    chosen.moves.push_back(graph.move_of(best));
-    owes_chain = owes_chain && best.chain < chain;
-    node = best.to;
+    const Edge& edge = best_edge(node);
+    chosen.moves.push_back(graph.move_of(edge));
+    node = edge.to;
   }
   return chosen;
 }

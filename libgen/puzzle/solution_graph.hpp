@@ -59,16 +59,15 @@ struct SolutionGraph {
   bool complete = false;         ///< Otherwise a limit left moves out. Those that it has are still optimal.
 };
 
-int longest_chain(const SolutionGraph& graph);
-
 struct ChosenSolution {
   Solution moves;
   int quiet_throws = 0;
+  int longest_chain = 0;
 };
 
-/// The optimal solution with the fewest quiet throws, of those with a chain of `chain` or more. The graph
-/// must be complete, and have such a chain.
-ChosenSolution choose_solution(const SolutionGraph& graph, int chain);
+/// Of the optimal solutions with the fewest quiet throws, one with the longest chain. The graph must be
+/// complete.
+ChosenSolution choose_solution(const SolutionGraph& graph);
 
 /// The metrics of the stage that the graph belongs to.
 StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph, std::optional<bool> greedy_clears);

@@ -21,8 +21,8 @@ int default_colours(const StageRequest& request, const std::optional<int>& piece
 
 int default_pieces(const StageRequest& request) {
   const int length = request.rules.match_length;
-  const int for_par = std::max(length * (request.par + 3), (length + 1) * (request.colours + 1));
-  const int for_chain = length * (request.min_chain + request.par + 2);
+  const int for_par = std::max(length * request.par, (length + 1) * (request.colours + 1));
+  const int for_chain = request.min_chain > 1 ? length * (request.min_chain + request.par + 1) : 0;
   const int wanted = std::max(for_par, for_chain) + 2 * request.colourless();
   // An even number makes a symmetric shape in the middle of an even board.
   return std::min(wanted + wanted % 2, request.cols * request.rows * 2 / 3);

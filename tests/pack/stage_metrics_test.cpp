@@ -13,8 +13,8 @@ const puzzle::StageMetrics kMeasured = {.pieces = 9,
                                         .first_moves = {20},
                                         .optimal_first_moves = {2},
                                         .optimal_solutions = {100, false},
-                                        .longest_chain = {3},
                                         .quiet_throws = 1,
+                                        .longest_chain = 3,
                                         .greedy_clears = false,
                                         .difficulty = 40};
 
@@ -44,8 +44,8 @@ TEST_CASE("a wrong stage metric is named with its right value") {
 }
 
 TEST_CASE("a lower bound passes only where it is proved") {
-  CHECK(passes(R"({"longestChain":2,"lowerBounds":["longestChain"]})"));
-  CHECK(verdict_on(R"({"longestChain":4,"lowerBounds":["longestChain"]})").wrong.size() == 1);
+  CHECK(passes(R"({"firstMoves":19,"lowerBounds":["firstMoves"]})"));
+  CHECK(verdict_on(R"({"firstMoves":21,"lowerBounds":["firstMoves"]})").wrong.size() == 1);
   CHECK(verdict_on(R"({"optimalSolutions":100})").undecided.size() == 1);
   CHECK(verdict_on(R"({"optimalSolutions":101,"lowerBounds":["optimalSolutions"]})").undecided.size() == 1);
   CHECK(verdict_on(R"({"difficulty":40})", {}).undecided.size() == 1);
@@ -62,7 +62,7 @@ TEST_CASE("malformed stage metrics are refused") {
 TEST_CASE("refreshed stage metrics keep the user's members and order, and drop stale ones") {
   puzzle::StageMetrics measured = kMeasured;
   measured.optimal_solutions = {4};
-  const JsonDocument old(R"({"longestChain":1,"stars":[3],"lowerBounds":["longestChain"]})");
+  const JsonDocument old(R"({"longestChain":1,"stars":[3],"lowerBounds":["firstMoves"]})");
   const std::string text = metrics_json(measured, old.root());
   CHECK(text.starts_with(R"({"longestChain":3,"stars":[3],"difficulty":40,)"));
   CHECK(text.find("lowerBounds") == std::string::npos);

@@ -52,7 +52,7 @@ GeneratedStage checked_stage(const StageRequest& request, std::uint32_t seed) {
     const int before = std::exchange(pieces, columns::piece_count(move.after));
     quiet += before == pieces ? 1 : 0;
   }
-  CHECK((chain >= request.min_chain && chain == stage.metrics.longest_chain.value));
+  CHECK((chain >= request.min_chain && chain == stage.metrics.longest_chain));
   CHECK(quiet == stage.metrics.quiet_throws);
 
   CHECK(stage.metrics.kinds.size() == request.with.size());

@@ -104,9 +104,9 @@ TEST_CASE("metrics and hints agree with a listing of every optimal solution") {
 
     if (!metrics.kinds.empty() || stage.puzzle.rules.hand_limit != 0) continue;
     int longest = 0;
-    for (const auto& [from, to] : naive.optimal_moves)
+    for (const auto& [from, to] : naive.plainest_moves)
       longest = std::max(longest, longest_chain_between(stage.puzzle, from, to));
-    CHECK(metrics.longest_chain == Count{longest});
+    CHECK(metrics.longest_chain == longest);
   }
   CHECK(std::min({with_quiet_throws, with_several_solutions, beating_greedy}) > 30);
 }
@@ -119,7 +119,7 @@ TEST_CASE("difficulty follows its documented formula, and a mirror changes no me
     };
     CHECK(metrics.difficulty ==
           8 * (stage.par - 1) + 6 * metrics.quiet_throws.value_or(-1) +
-              3 * (metrics.longest_chain.value - 1) +
+              3 * (metrics.longest_chain.value_or(-1) - 1) +
               log_odds(3, metrics.first_moves.value, metrics.optimal_first_moves.value) +
               log_odds(1, 100, metrics.optimal_solutions.value) + (metrics.greedy_clears == true ? 0 : 10));
 
@@ -151,10 +151,9 @@ TEST_CASE("a count that a limit stops is a lower bound, and what needs every sol
   REQUIRE(whole.difficulty);
   for (const SolveLimits& limits : {SolveLimits{.seconds = 0}, SolveLimits{.memory_bytes = 2000}}) {
     const StageMetrics cut = measure(puzzle, par, limits);
-    CHECK((!cut.optimal_solutions.exact && !cut.longest_chain.exact && !cut.difficulty && !cut.quiet_throws));
+    CHECK((!cut.optimal_solutions.exact && !cut.longest_chain && !cut.difficulty && !cut.quiet_throws));
     CHECK(cut.optimal_first_moves.value <= whole.optimal_first_moves.value);
     CHECK(cut.optimal_solutions.value <= whole.optimal_solutions.value);
-    CHECK(cut.longest_chain.value <= whole.longest_chain.value);
   }
   CHECK(!find_hints(puzzle, par, {.seconds = 0}).complete);
 }

@@ -22,7 +22,7 @@ class NaiveMetrics {
   std::set<Text> first_moves;
   std::set<Text> optimal_first_moves;
   std::set<std::multiset<std::string>> solutions;
-  std::set<std::pair<Text, Text>> optimal_moves;
+  std::set<std::pair<Text, Text>> plainest_moves;  ///< Of the solutions with the fewest quiet throws.
   int quiet_throws = 1000;
   bool greedy_clears = false;
 
@@ -100,7 +100,6 @@ class NaiveMetrics {
         if (count != 0) description += '/' + std::to_string(count) + sort;
       }
       descriptions.insert(description);
-      optimal_moves.emplace(path[i - 1], path[i]);
 
       const bool is_quiet = pieces(path[i]) == pieces(path[i - 1]);
       quiet += is_quiet ? 1 : 0;
@@ -110,7 +109,10 @@ class NaiveMetrics {
     }
     optimal_first_moves.insert(path[1]);
     solutions.insert(descriptions);
+    if (quiet < quiet_throws) plainest_moves.clear();
     quiet_throws = std::min(quiet_throws, quiet);
+    for (std::size_t i = 1; i < path.size() && quiet == quiet_throws; ++i)
+      plainest_moves.emplace(path[i - 1], path[i]);
     greedy_clears = greedy_clears || greedy;
   }
 
