@@ -18,7 +18,7 @@ constexpr const char* kExamples = R"(Examples:
   puzzlegen --seeds 0..99 --par 3 --min-chain 4 --cols 7 --rows 12 -o chains.json
 
 With --colours, every stage has all of them if its pieces make a line of each. Without it,
-a stage has up to one colour more than its par, drawn from five.)";
+a stage has about one colour more than its par, drawn from five.)";
 
 std::vector<columns::DropKind> parse_kinds(std::string_view text) {
   std::vector<columns::DropKind> kinds;

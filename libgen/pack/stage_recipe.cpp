@@ -71,7 +71,7 @@ class StageSource {
   SeedOutcome make(std::uint32_t seed, std::string& out) {
     puzzle::Generation made = puzzle::generate_stage(request_, seed);
     if (!made.stage) {
-      std::call_once(tried_, [&] { try_first_seeds(seed, made.failure); });
+      std::call_once(tried_, [&] { try_first_seeds(seed, made); });
       if (!hopeless_.empty()) throw HopelessRequest("{}", hopeless_);
       return SeedOutcome::failed(std::move(made.failure));
     }
@@ -89,19 +89,16 @@ class StageSource {
 
  private:
   /// The same seeds whatever was asked for, so that shards and threads agree on the outcome.
-  void try_first_seeds(std::uint32_t failed_seed, const std::string& its_failure) {
-    constexpr std::uint32_t kSeeds = 4;
-    std::string first_failure;
-    for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
-      const puzzle::Generation made =
-          seed == failed_seed ? puzzle::Generation{{}, its_failure} : puzzle::generate_stage(request_, seed);
+  void try_first_seeds(std::uint32_t failed_seed, const puzzle::Generation& its_failure) {
+    constexpr std::uint32_t kTrialSeeds = 3;
+    puzzle::Generation made;
+    for (std::uint32_t seed = 0; seed < kTrialSeeds && made.came_near; ++seed) {
+      made = seed == failed_seed ? its_failure : puzzle::generate_stage(request_, seed);
       if (made.stage) return;
-      if (seed == 0) first_failure = made.failure;
     }
-    hopeless_ = fmt::format(
-        "none of the trial seeds 0..{} gave a stage, so nothing was written: {} (--effort "
-        "tries for longer)",
-        kSeeds - 1, first_failure);
+    hopeless_ =
+        fmt::format("the request seems out of reach, so nothing was written: {} (--effort tries for longer)",
+                    made.failure);
   }
 
   StageRequest request_;

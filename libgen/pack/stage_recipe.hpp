@@ -20,7 +20,7 @@ class HopelessRequest : public Error {
 };
 
 /// Throws for options that conflict. The recipe's `make` throws HopelessRequest if its seed fails, and so do
-/// seeds 0 to 3.
+/// seeds 0 to 2.
 Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config);
 
 /// Generates the stage again from the `seed` and `parameters` of its level, and compares.

@@ -12,9 +12,10 @@ namespace {
 
 using Test = Shortfall::Test;
 
-// The work that one seed gets, at an effort of 1.
+// The work that one seed gets, at an effort of 1. Small boards that are hard to prove are not worth as much.
 constexpr int kAttempts = 60;
-constexpr int kMillionNodes = 20;
+constexpr std::uint64_t kNodesForPiecesCubed = 1000;
+constexpr std::uint64_t kMostNodes = 40'000'000;
 
 // A seed holds out for a good look and a good puzzle at first, and then settles for what was asked.
 constexpr int kAttemptsForPattern = 5;
@@ -45,14 +46,14 @@ std::uint64_t stream_of(const StageRequest& request) {
   return stream;
 }
 
-/// Whether to judge only boards that have a solution planted. Chance seldom gives a long chain, and the
-/// search is slow to rule out a board with pieces that can clear other colours. But a planted board seldom
-/// has a high par.
+/// Whether to judge only boards that have a solution planted. Chance seldom gives a long chain or several
+/// kinds that matter, and the search is slow to rule out a board with pieces that can clear other colours.
+/// But a planted board seldom has a high par.
 bool is_worth_planting(const StageRequest& request) {
   using enum columns::DropKind;
   const bool slow = std::ranges::any_of(
       request.with, [](auto kind) { return kind == rainbow || kind == arrow || kind == bomb; });
-  return request.min_chain > 2 || (slow && request.par <= request.colours);
+  return request.min_chain > 2 || ((slow || request.with.size() > 1) && request.par <= request.colours);
 }
 
 class StageMaker {
@@ -66,9 +67,10 @@ class StageMaker {
 
   Generation run() {
     // The higher the par, the more stages are to defeat greedy play.
-    const bool wants_trap = random_.below(4) < request_.par - 1;
+    const bool wants_trap =
+        random_.below(4) < request_.par - static_cast<int>(std::max<std::size_t>(1, request_.with.size()));
     Pattern::Echo echo{};
-    for (int attempt = 0; attempt < kAttempts * request_.effort && !is_spent(); ++attempt) {
+    for (int attempt = 0; attempt * impatience() < kAttempts * request_.effort && !is_spent(); ++attempt) {
       if (attempt % kAttemptsForPattern == 0) echo = draw_echo(random_);
       const bool plain = attempt >= kPatternedAttempts && random_.below(4) != 0;
       const Silhouette silhouette = draw_silhouette(request_, !plain && needs_symmetry(echo), random_);
@@ -80,12 +82,20 @@ class StageMaker {
         return {finish(sketch.puzzle(), silhouette), {}};
       }
     }
-    return {std::nullopt, explain(nearest_, request_)};
+    return {std::nullopt, explain(nearest_, request_), impatience() == 1};
   }
 
  private:
+  /// Divides the work. A seed whose boards stay throws short of the par gives up sooner.
+  int impatience() const {
+    const bool is_short = nearest_.test == Test::too_simple && request_.with.empty();
+    return !is_short || nearest_.by == 1 ? 1 : nearest_.by == 2 ? 4 : 12;
+  }
+
   bool is_spent() const {
-    return judge_.nodes() / 1'000'000 >= 1ULL * kMillionNodes * request_.effort || deadline_.passed();
+    const auto pieces = static_cast<std::uint64_t>(request_.pieces);
+    const std::uint64_t nodes = std::min(kNodesForPiecesCubed * pieces * pieces * pieces, kMostNodes);
+    return judge_.nodes() * impatience() > nodes * request_.effort || deadline_.passed();
   }
 
   Shortfall judge(const Sketch& sketch, bool is_planted, Shortfall to_beat = {Test::out_of_budget}) {

@@ -28,7 +28,8 @@ struct GeneratedStage {
 
 struct Generation {
   std::optional<GeneratedStage> stage;
-  std::string failure;  ///< If there is no stage: how near the seed came, and what to change.
+  std::string failure;    ///< If there is no stage: how near the seed came, and what to change.
+  bool came_near = true;  ///< Otherwise it stayed throws short of the par, and so will other seeds.
 };
 
 /// The result depends on the clock only if the deadline passes.

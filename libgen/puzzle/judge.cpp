@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "libgen/puzzle/solution_count.hpp"
 #include "libgen/puzzle/stage_search.hpp"
 #include "libgen/puzzle/without_kind.hpp"
@@ -59,6 +61,15 @@ std::string explain(Shortfall nearest, const StageRequest& request) {
   }
 }
 
+Judge::Judge(const StageRequest& request, const Deadline& deadline) : request_(request), deadline_(deadline) {
+  // Those most often idle come first: to show that a kind matters takes a whole search, but not that it is
+  // idle.
+  using enum columns::DropKind;
+  for (const columns::DropKind kind : {colour_ice, special, bubble, ice, bomb, arrow, rainbow}) {
+    if (std::ranges::count(request.with, kind) > 0) kinds_.push_back(kind);
+  }
+}
+
 std::optional<int> Judge::par_of(const Puzzle& puzzle, int most) {
   Budget budget{deadline_, kMostNodes};
   const std::optional<int> par = par_up_to(puzzle, most, budget, kMemoryBytes);
@@ -67,19 +78,28 @@ std::optional<int> Judge::par_of(const Puzzle& puzzle, int most) {
 }
 
 Shortfall Judge::judge(const Puzzle& puzzle, Standard standard, bool is_planted, Shortfall to_beat) {
-  // A board with a kind fewer is mostly the quicker one to solve.
   Shortfall simple{Test::too_simple, 0};
-  for (const columns::DropKind kind : request_.with) {
-    const std::optional<int> without = par_of(without_kind(puzzle, kind), request_.par);
-    if (!without) return {Test::out_of_budget};
-    if (*without != request_.par) continue;
-    simple.by += kIdleKindCost;
-    if (simple > to_beat) return {Test::par_too_high};  // For all that is known.
+  // With a solution in hand, only the search one throw shallower is left, and that is the cheapest test of
+  // all.
+  if (is_planted) {
+    const std::optional<int> par = par_of(puzzle, request_.par - 1);
+    if (!par) return {Test::out_of_budget};
+    const int kinds = static_cast<int>(request_.with.size());
+    if (*par < request_.par) return {Test::too_simple, request_.par - *par + kIdleKindCost * kinds};
   }
-  const std::optional<int> par = par_of(puzzle, is_planted ? request_.par - 1 : request_.par);
-  if (!par) return {Test::out_of_budget};
-  if (*par > request_.par) return {Test::par_too_high};
-  simple.by += request_.par - *par;
+  // The first kind that is idle ends the test, and those after it count as idle too.
+  for (std::size_t i = 0; i < kinds_.size() && simple.by == 0; ++i) {
+    const std::optional<int> without = par_of(without_kind(puzzle, kinds_[i]), request_.par);
+    if (!without) return {Test::out_of_budget};
+    if (*without == request_.par) simple.by = kIdleKindCost * static_cast<int>(kinds_.size() - i);
+  }
+  if (simple > to_beat && simple.by > 0) return {Test::par_too_high};  // For all that is known.
+  if (!is_planted) {
+    const std::optional<int> par = par_of(puzzle, request_.par);
+    if (!par) return {Test::out_of_budget};
+    if (*par > request_.par) return {Test::par_too_high};
+    simple.by += request_.par - *par;
+  }
   return simple.by > 0 ? simple : judge_solutions(puzzle, standard);
 }
 

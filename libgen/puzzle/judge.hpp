@@ -43,7 +43,7 @@ std::string explain(Shortfall nearest, const StageRequest& request);
 class Judge {
  public:
   /// Both must outlive it.
-  Judge(const StageRequest& request, const Deadline& deadline) : request_(request), deadline_(deadline) {}
+  Judge(const StageRequest& request, const Deadline& deadline);
 
   /// It may stop at any shortfall worse than `to_beat`. A board that `is_planted` is known to clear within
   /// the par.
@@ -61,6 +61,7 @@ class Judge {
 
   const StageRequest& request_;
   const Deadline& deadline_;
+  std::vector<columns::DropKind> kinds_;  ///< The request's, in the order that they are tested.
   SolutionGraph graph_;
   bool greedy_clears_ = false;
   std::uint64_t nodes_ = 0;

@@ -1,6 +1,9 @@
 #include "libgen/puzzle/planter.hpp"
 
+#include <span>
+
 #include "libgen/puzzle/moves.hpp"
+#include "libgen/puzzle/without_kind.hpp"
 
 namespace dropforge::puzzle {
 namespace {
@@ -11,6 +14,11 @@ constexpr int kRunCost = 2;
 constexpr int kWaveCost = 8;
 constexpr int kColdness = 2;
 constexpr int kRepaintPercent = 60;
+
+/// Below this, the search tells sooner than a second plan does whether colour ice matters.
+constexpr int kLowestParForTwoPlans = 4;
+
+using Throws = std::span<const PlannedThrow>;
 
 template <class Board>
 class Planter {
@@ -23,7 +31,11 @@ class Planter {
   }
 
   bool run(Board board, Plan& plan, int most_steps) {
-    while (std::ssize(plan) < request_.par) plan.push_back(draw_throw());
+    // Colour ice mostly stands in the way, so it matters where the board would clear sooner once it had
+    // thawed. The throws beyond par are a second, shorter plan, for that board.
+    const bool thaws = request_.par >= kLowestParForTwoPlans && request_.with.size() > 1 &&
+                       std::ranges::count(request_.with, DropKind::colour_ice) > 0;
+    while (std::ssize(plan) < (thaws ? 2 * request_.par - 1 : request_.par)) plan.push_back(draw_throw());
     Plan changed;
     int cost = cost_of(board, plan);
     for (int step = 0; cost > 0 && step < most_steps; ++step) {
@@ -47,7 +59,7 @@ class Planter {
   }
 
   void change(Plan& plan) {
-    PlannedThrow& planned = plan[random_.below(request_.par)];
+    PlannedThrow& planned = plan[random_.below(static_cast<int>(plan.size()))];
     switch (random_.below(6)) {
       case 0:
         planned.target = random_.below(setting_.cols);
@@ -56,7 +68,7 @@ class Planter {
         planned.skipped ^= ColumnMask{1} << random_.pick(filled_);
         break;
       case 2:
-        std::swap(planned, plan[random_.below(request_.par)]);
+        std::swap(planned, plan[random_.below(static_cast<int>(plan.size()))]);
         break;
       default:
         planned = draw_throw();
@@ -86,7 +98,26 @@ class Planter {
     return throw_hand(hand, planned.target, setting_);
   }
 
-  int cost_of(Board board, const Plan& plan) const {
+  /// `board` is the sketch's. A plan that clears it still costs one for each kind that it can do without,
+  /// since such a kind will not matter.
+  int cost_of(const Board& board, const Plan& plan) const {
+    const Throws own = Throws(plan).first(request_.par);
+    const Throws when_thawed = Throws(plan).subspan(request_.par);
+    int missed = cost_of_play(board, own, request_.min_chain);
+    if (!when_thawed.empty()) {
+      Board thawed = board;
+      thawed.make_normal(board.of_kind(DropKind::colour_ice));
+      missed += cost_of_play(thawed, when_thawed, 0);
+    }
+    if (missed > 0) return missed + static_cast<int>(request_.with.size());
+    return static_cast<int>(std::ranges::count_if(request_.with, [&](DropKind kind) {
+      if (kind == DropKind::colour_ice && !when_thawed.empty())
+        return cost_of_play(board, when_thawed, 0) == 0;
+      return cost_of_play(Board::from(without_kind(sketch_.puzzle(), kind).board), own, 0) == 0;
+    }));
+  }
+
+  int cost_of_play(Board board, Throws plan, int min_chain) const {
     int chain = 0;
     for (const PlannedThrow& planned : plan) {
       const Thrown<Board> thrown = play(board, planned);
@@ -95,8 +126,7 @@ class Planter {
     }
     // Pieces that are left count for less where they hang together, as those are nearer to a line.
     const int runs = (board.all() & ~(board.same_value_below() & board.all().up())).count();
-    return kPieceCost * board.all().count() + kRunCost * runs +
-           kWaveCost * std::max(0, request_.min_chain - chain);
+    return kPieceCost * board.all().count() + kRunCost * runs + kWaveCost * std::max(0, min_chain - chain);
   }
 
   Sketch& sketch_;

@@ -18,7 +18,7 @@ struct PlannedThrow {
 using Plan = std::vector<PlannedThrow>;
 
 /// Goes on from `plan`, or from a random one if that is empty. True if the plan now clears the sketch within
-/// the par, with a chain as long as was asked for.
+/// the par, with a chain as long as was asked for, and needs each kind to do so.
 bool plant_solution(Sketch& sketch, Plan& plan, const StageRequest& request, int most_steps, Random& random);
 
 }  // namespace dropforge::puzzle

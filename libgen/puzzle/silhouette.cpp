@@ -81,10 +81,14 @@ Silhouette draw_silhouette(const StageRequest& request, bool symmetric, Random& 
   const int pieces = request.pieces;
   const int cols = request.cols;
   const int rows = request.rows;
-  // Two free rows let a short hand land anywhere, and columns of two or three pieces hide nothing.
-  const int tallest = std::min(rows, std::max(rows - 2, pieces / cols + 2));
-  const int widest = std::min(cols, std::max(3, (2 * pieces + 4) / 5));
-  const int narrowest = std::min(widest, std::max(2, (pieces + tallest - 2) / std::max(1, tallest - 1) + 1));
+  // Two free rows let a short hand land anywhere. A column of one colour must stop short of a line.
+  const bool one_sort = request.colours == 1 && request.with.empty();
+  const int tallest =
+      one_sort ? request.rules.match_length - 1 : std::min(rows, std::max(rows - 2, pieces / cols + 2));
+  // Columns of one or two pieces hide nothing.
+  const int widest = one_sort ? std::min(cols, pieces) : std::min(cols, std::max(3, (2 * pieces + 4) / 5));
+  const int narrowest =
+      std::min(widest, one_sort ? 2 : std::max(2, (pieces + tallest - 2) / std::max(1, tallest - 1) + 1));
 
   for (int tries = 0; tries < kTries; ++tries) {
     const Figure& figure = random.pick(kFigures);

@@ -12,8 +12,9 @@ using columns::DropKind;
 using columns::Piece;
 
 int default_colours(const StageRequest& request, const std::optional<int>& pieces) {
-  // One colour more than throws leaves room for a chain.
-  const int wanted = std::min(request.palette, std::max(request.par, request.min_chain) + 1);
+  // One colour more than throws leaves room for a chain, and further ones give the kinds work to do.
+  const int spare = 1 + static_cast<int>(request.with.size()) / 2;
+  const int wanted = std::min(request.palette, std::max(request.par, request.min_chain) + spare);
   if (!pieces) return wanted;
   const int roomy = (*pieces - request.colourless()) / (request.rules.match_length + 1);
   return std::min(wanted, std::max(roomy, request.par));
@@ -24,6 +25,7 @@ int default_pieces(const StageRequest& request) {
   const int for_par = std::max(length * request.par, (length + 1) * (request.colours + 1));
   const int for_chain = request.min_chain > 1 ? length * (request.min_chain + request.par + 1) : 0;
   const int wanted = std::max(for_par, for_chain) + 2 * request.colourless();
+  if (request.colours == 1 && request.with.empty()) return std::min(wanted, request.cols * (length - 1));
   // An even number makes a symmetric shape in the middle of an even board.
   return std::min(wanted + wanted % 2, request.cols * request.rows * 2 / 3);
 }
@@ -59,11 +61,11 @@ void check_pieces(const StageRequest& request) {
     throw Error("a chain of {} clears {} pieces or more, so --pieces {} is too few", request.min_chain,
                 request.min_chain * length, request.pieces);
   }
-  if (const int most = request.cols * (length - 1);
-      request.colours == 1 && request.with.empty() && request.pieces > most) {
+  if (request.colours > 1 || !request.with.empty()) return;
+  if (const int most = request.cols * (length - 1); request.pieces > most) {
     throw Error(
-        "more than {} pieces of one colour always leave a resting line of {}; raise --colours or "
-        "lower --pieces",
+        "more than {} pieces of one colour always leave a resting line of {}; raise --colours or lower "
+        "--pieces",
         most, length);
   }
 }

@@ -77,6 +77,7 @@ TEST_CASE("stages have the par, pieces and colours that were asked for") {
   for (std::uint32_t seed = 0; seed < 8; ++seed) {
     for (int par = 1; par <= 5; ++par) checked_stage(resolve({.par = par}, {}), seed);
     checked_stage(resolve({.par = 2, .pieces = 23, .colours = 5}, {}), seed);
+    checked_stage(resolve({.par = 1, .pieces = 13, .colours = 1}, {}), seed);
     checked_stage(resolve({.par = 4, .pieces = 11}, {}), seed);
     checked_stage(resolve({.par = 2, .min_chain = 3}, {}), seed);
   }
@@ -88,6 +89,11 @@ TEST_CASE("each kind that is asked for matters") {
       checked_stage(resolve({.par = 2, .with = {kind}}, {}), seed);
     checked_stage(resolve({.par = 2, .with = {DropKind::ice, DropKind::arrow, DropKind::special}}, {}), seed);
   }
+}
+
+TEST_CASE("all the kinds can matter at once") {
+  checked_stage(resolve({.par = 1, .with = testing::kOtherKinds}, {}), 0);
+  checked_stage(resolve({.par = 4, .colours = 4, .with = {DropKind::colour_ice, DropKind::bubble}}, {}), 0);
 }
 
 TEST_CASE("stages suit other sizes and rules") {
