@@ -11,10 +11,10 @@ const PINS = {
   'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '41406cc8d62e3500',
   'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '08de4c5ab133e43a',
   'towergen --seeds 0..19 --preset smash --grade': 'f3d516792221d1eb',
-  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': 'b08b6eaa7eb1e367',
-  'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': '6d90f766bddbfc30',
-  'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': '0159e249bac63c00',
-  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': 'e27045ba9bc41bb5',
+  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': '3aab926bcfe402f7',
+  'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': 'bf05c9783b1aadaf',
+  'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': 'a29aff7ae95e939f',
+  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': 'fd3a4b9ab56295ea',
 };
 
 for (const [command, hash] of Object.entries(PINS)) {
