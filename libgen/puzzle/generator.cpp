@@ -86,9 +86,11 @@ class StageMaker {
   }
 
  private:
-  /// Divides the work. A seed whose boards stay throws short of the par gives up sooner.
+  /// Divides the work. A seed whose boards stay throws short of the par gives up sooner, unless kinds or a
+  /// chain may be what holds them back.
   int impatience() const {
-    const bool is_short = nearest_.test == Test::too_simple && request_.with.empty();
+    const bool is_short =
+        nearest_.test == Test::too_simple && request_.with.empty() && request_.min_chain == 0;
     return !is_short || nearest_.by == 1 ? 1 : nearest_.by == 2 ? 4 : 12;
   }
 

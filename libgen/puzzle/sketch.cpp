@@ -18,7 +18,7 @@ constexpr Piece kBlank = Piece::of(DropKind::normal);
 
 /// From this par on, a stage has one rainbow, and it starts buried. A rainbow within reach joins any hand in
 /// any order, which multiplies the moves and the solutions, and makes the stage loose and slow to prove.
-constexpr int kLowestParForOneRainbow = 4;
+constexpr int kLowestParForOneRainbow = 3;
 
 int most_of(DropKind kind, const StageRequest& request) {
   if (kind == DropKind::rainbow && request.par >= kLowestParForOneRainbow) return 1;

@@ -80,6 +80,7 @@ TEST_CASE("stages have the par, pieces and colours that were asked for") {
     checked_stage(resolve({.par = 1, .pieces = 13, .colours = 1}, {}), seed);
     checked_stage(resolve({.par = 4, .pieces = 11}, {}), seed);
     checked_stage(resolve({.par = 2, .min_chain = 3}, {}), seed);
+    checked_stage(resolve({.par = 4, .min_chain = 4}, {}), 100000 + seed);
   }
 }
 
