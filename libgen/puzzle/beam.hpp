@@ -2,6 +2,7 @@
 // finds is an upper bound on par. Its memory is the width times the solution's length, in boards.
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -21,7 +22,7 @@ class Beam {
     layers_ = {{{start, 0, 0}}};
     for (int left = throws; left >= 0 && !layers_.back().empty(); --left) {
       std::vector<Entry> next;
-      worst_ = kNever * kNever;
+      worst_ = std::numeric_limits<int>::max();
       for (std::uint32_t parent = 0; parent < layers_.back().size(); ++parent) {
         const auto visit = [&](const Board& board, int untidiness) {
           if (board.empty()) return true;

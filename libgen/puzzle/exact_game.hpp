@@ -60,19 +60,22 @@ class ExactGame {
     const Bound here = lower_bound(board, rules);
     // With no throw to spare, each throw must be of a colour that needs one.
     const bool tight = left > 0 && std::popcount(here.needed) == left;
-    return for_each_hand(board, setting_, tight ? here.needed : kAnyHand, [&](const Hand<Board>& hand) {
-      if (hand.finishes()) return visit(hand.rest, 0);
-      for (const int col : columns::SetBits(left == 0 ? 0 : targets_of(hand, tight && here.unaided, left))) {
-        const Board next = throw_hand(hand, col, setting_).board;
-        if (left == 1 && !next.empty() && !rules.bubble_pop_on_grab) continue;
-        const Bound after = lower_bound(next, rules);
-        if (after.throws >= left) continue;
-        const bool stays_tight = left > 1 && std::popcount(after.needed) == left - 1;
-        if (stays_tight && !may_make_first_clear(next, NoFloats{}, after, rules.match_length)) continue;
-        if (visit(next, untidiness(next, after.throws))) return true;
-      }
-      return tired();
-    });
+    return for_each_hand(
+        board, setting_, left == 0 ? kAnyHand : throwable(board, NoFloats{}, rules, here, left),
+        [&](const Hand<Board>& hand) {
+          if (hand.finishes()) return visit(hand.rest, 0);
+          for (const int col :
+               columns::SetBits(left == 0 ? 0 : targets_of(hand, tight && here.unaided, left))) {
+            const Board next = throw_hand(hand, col, setting_).board;
+            if (left == 1 && !next.empty() && !rules.bubble_pop_on_grab) continue;
+            const Bound after = lower_bound(next, rules);
+            if (after.throws >= left) continue;
+            const bool stays_tight = left > 1 && std::popcount(after.needed) == left - 1;
+            if (stays_tight && !may_make_first_clear(next, NoFloats{}, after, rules.match_length)) continue;
+            if (visit(next, untidiness(next, after.throws))) return true;
+          }
+          return tired();
+        });
   }
 
   DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, bool must_mend, int left) const {

@@ -2,16 +2,9 @@
 // errs on the generous side, which keeps the bound low enough.
 #pragma once
 
-#include "libgen/columns/bit_board.hpp"
-#include "libgen/columns/rules.hpp"
-#include "libgen/puzzle/stranded.hpp"
+#include "libgen/puzzle/colour_bound.hpp"
 
 namespace dropforge::puzzle {
-
-using columns::DropKind;
-
-/// More throws than any solution has.
-inline constexpr int kNever = 1000;
 
 /// A colour that its own pieces cannot clear in place.
 template <class Bits>
@@ -95,7 +88,7 @@ class Demolition {
 
 /// The most colours with no line of their own that rainbows can give one, without those colours being thrown.
 template <class Bits>
-int lines_from_rainbows(const Stranded<Bits>* colours, int count, Bits rainbows, int length) {
+int colours_served(const Stranded<Bits>* colours, int count, Bits rainbows, int length) {
   std::array<int, columns::kMaxColours> lacking{};
   int lineless = 0;
   ColumnMask any_above = 0;

@@ -56,7 +56,7 @@ class FloatingChain {
       return rise(draft);
     } else {
       columns::wave_steps::set_off(draft.position.board, struck, draft.wave);
-      return fire_arrows(draft);
+      return !is_hopeless(draft) && fire_arrows(draft);
     }
   }
 
@@ -67,6 +67,20 @@ class FloatingChain {
     std::size_t first;
     std::size_t end;
   };
+
+  /// Rules out every way of firing the floating arrows at once: the bound credits unfired arrows with all
+  /// that they could hit. It may only be wrong to call the board dead, since they can fire with no further
+  /// line.
+  bool is_hopeless(const Draft& draft) const {
+    const StackMask left = draft.position.present & ~draft.gone;
+    const FloatTotals totals(draft.position, left);
+    if (totals.groups >> kFloatColours == 0) return false;
+    Board board = draft.position.board;
+    columns::react(board, draft.wave);
+    board.erase(draft.wave.gone());
+    const Bound bound = bound_within_chain(board, totals, setting_.rules);
+    return bound.dead == Dead::no && bound.throws > throws_;
+  }
 
   /// A floating arrow fires from any cell that the clear touches or that a ray or blast covers, or not at
   /// all.

@@ -59,7 +59,7 @@ class FloatingGame {
       open &= ~cells_of(board, group);
     }
 
-    for (const int group : columns::SetBits(groups)) {
+    for (const int group : columns::SetBits(groups & throwable(board, totals, setting_.rules, here, left))) {
       const Bits runs = hands::bottom_runs(board.all(), cells_of(board, group));
       const Bits body = board.with_value(bodies_of(board), group);
       const StackMask own = position.stacks_of(group);

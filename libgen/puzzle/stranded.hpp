@@ -24,6 +24,8 @@ DROPFORGE_INLINE ColumnMask columns_holding(Bits cells, int count) {
   return cells.columns();
 }
 
+constexpr ColumnMask without_first_stretch(ColumnMask cols) { return cols & (cols + (cols & (0 - cols))); }
+
 /// The stretches of neighbouring columns in `held` that contain none of `seeds`.
 template <int Cols>
 DROPFORGE_INLINE ColumnMask stretches_without(ColumnMask held, ColumnMask seeds) {
@@ -48,7 +50,7 @@ template <class Bits>
 DROPFORGE_INLINE ColumnMask columns_that_mend(Bits colour, int count, int match_length) {
   const ColumnMask stranded = stranded_columns(colour, match_length);
   const auto beside = [](ColumnMask cols) { return cols | cols << 1 | cols >> 1; };
-  const auto without_first_stretch = [](ColumnMask cols) { return cols & (cols + (cols & (0 - cols))); };
+
   // The column joins the stretches on both sides of it, and must so reach every stranded one.
   ColumnMask targets = ~ColumnMask{0};
   if (stranded != 0) {
