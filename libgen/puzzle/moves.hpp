@@ -5,12 +5,6 @@
 
 namespace dropforge::puzzle {
 
-/// Where the hand would hang in a column.
-template <class Board>
-DROPFORGE_INLINE auto landing_cells(const Hand<Board>& hand, int col) {
-  return Board::Bits::in_column(col, hand.stack[0] << hand.rest.height(col));
-}
-
 template <class Board>
 struct Thrown {
   Board board;
@@ -61,6 +55,7 @@ Hand<Board> without_needless_grab(const Hand<Board>& hand, int col, const Board&
   Hand<Board> fewer = uniform_hand(board, hand.grip.lead.colour, taken.count());
   fewer.rest.erase(taken);
   fewer.sources = hand.sources ^ target;
+  fewer.uniform = false;  // It lands under its own colour, which no uniform hand does.
   return throw_hand(fewer, col, setting).board == result ? fewer : hand;
 }
 

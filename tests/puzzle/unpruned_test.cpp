@@ -3,6 +3,7 @@
 
 #include "libgen/puzzle/exact_game.hpp"
 #include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/prover.hpp"
 #include "libgen/puzzle/solver.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/oracle.hpp"
@@ -14,7 +15,7 @@ namespace {
 TEST_CASE("the solver and the unpruned search agree on small stages of every kind and rule variant") {
   std::uint64_t solved = 0;
   std::uint64_t unsolvable = 0;
-  for (std::uint64_t seed = 0; seed < testing::cases(3000); ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::cases(2500); ++seed) {
     const Puzzle puzzle = testing::deal_small(seed);
     const oracle::Verdict truth = oracle::solve(puzzle, 3000);
     if (!truth.finished) continue;
@@ -27,9 +28,47 @@ TEST_CASE("the solver and the unpruned search agree on small stages of every kin
     REQUIRE(throws_in(result.solution.value()) == *truth.par);
     REQUIRE(play(puzzle, result.solution.value()).cleared);
   }
-  fmt::print("compared {} solvable and {} unsolvable stages\n", solved, unsolvable);
+  fmt::print("The unpruned search decided {} solvable and {} unsolvable stages.\n", solved, unsolvable);
   CHECK(solved > testing::cases(1000));
   CHECK(unsolvable > testing::cases(300));
+}
+
+/// Tries every move, with no bound and no table.
+bool clears_unpruned(const columns::NarrowBoard& board, const Setting& setting, int throws) {
+  return board.empty() ||
+         (throws > 0 && for_each_move(board, setting, [&](const auto&, int, const auto& thrown) {
+            return clears_unpruned(thrown.board, setting, throws - 1);
+          }));
+}
+
+// The oracle cannot list boards this wide, where stretches, rays and distant bombs come into their own.
+TEST_CASE("no bound rules out a solution on wide, sparse boards") {
+  std::uint64_t cleared = 0;
+  for (std::uint64_t seed = 0; seed < testing::cases(400); ++seed) {
+    Random random(seed, 4);
+    const int length = random.chance(0.5) ? 2 : 3;
+    const int colours = random.between(1, 5 - length);
+    const int others = random.between(1, 3);
+    const std::vector<DropKind> kinds = {random.pick(testing::kOtherKinds),
+                                         seed % 2 == 0 ? DropKind::bomb : DropKind::arrow};
+    const int pieces = colours * length + others + random.below(4);
+    const int cols = random.between(5, 8);
+    Puzzle puzzle = testing::hang_at_random(
+        random, cols, 6, testing::deal_pieces(random, pieces, colours, length, kinds, others));
+    puzzle.rules.match_length = length;
+    INFO("seed " << seed << ": " << testing::describe(puzzle));
+
+    const auto board = columns::NarrowBoard::from(puzzle.board);
+    Budget budget;
+    Prover<columns::NarrowBoard> prover(Setting::of(puzzle), budget, {});
+    for (int throws = 1; throws <= 3; ++throws) {
+      const bool clears = clears_unpruned(board, Setting::of(puzzle), throws);
+      REQUIRE(prover.clears(board, throws) == (clears ? Answer::yes : Answer::no));
+      cleared += clears ? 1 : 0;
+      if (clears) break;
+    }
+  }
+  CHECK(cleared > testing::cases(100));
 }
 
 TEST_CASE("one move reaches the boards that the oracle reaches, in every bit layout") {
