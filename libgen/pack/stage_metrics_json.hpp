@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "libgen/pack/json.hpp"
-#include "libgen/puzzle/metrics.hpp"
+#include "libgen/puzzle/measure/metrics.hpp"
 
 namespace dropforge::pack {
 

@@ -6,7 +6,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/pack/stage_metrics_json.hpp"
 #include "libgen/pack/stage_writer.hpp"
-#include "libgen/puzzle/generator.hpp"
+#include "libgen/puzzle/generate/generator.hpp"
 
 namespace dropforge::pack {
 namespace {

@@ -7,7 +7,7 @@
 #include "libgen/pack/generate.hpp"
 #include "libgen/pack/result.hpp"
 #include "libgen/pack/stage_reader.hpp"
-#include "libgen/puzzle/stage_request.hpp"
+#include "libgen/puzzle/generate/stage_request.hpp"
 
 namespace dropforge::pack {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "libgen/puzzle/bound.hpp"
 #include "libgen/puzzle/play.hpp"
-#include "libgen/puzzle/solve_board.hpp"
+#include "libgen/puzzle/search/bound.hpp"
+#include "libgen/puzzle/search/solve_board.hpp"
 
 namespace dropforge::puzzle {
 namespace {

@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "libgen/puzzle/inventory.hpp"
+#include "libgen/puzzle/measure/stage_search.hpp"
 #include "libgen/puzzle/play.hpp"
 #include "libgen/puzzle/solver.hpp"
-#include "libgen/puzzle/stage_search.hpp"
 #include "libgen/puzzle/without_kind.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "libgen/puzzle/generator.hpp"
+#include "libgen/puzzle/generate/generator.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,8 +8,8 @@
 #include "libgen/columns/census.hpp"
 #include "libgen/core/error.hpp"
 #include "libgen/puzzle/canonical.hpp"
+#include "libgen/puzzle/generate/silhouette.hpp"
 #include "libgen/puzzle/inventory.hpp"
-#include "libgen/puzzle/silhouette.hpp"
 #include "libgen/puzzle/without_kind.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/naive_metrics.hpp"

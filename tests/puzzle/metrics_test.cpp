@@ -1,14 +1,14 @@
-#include "libgen/puzzle/metrics.hpp"
+#include "libgen/puzzle/measure/metrics.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
 
-#include "libgen/puzzle/assumptions.hpp"
 #include "libgen/puzzle/canonical.hpp"
 #include "libgen/puzzle/inventory.hpp"
-#include "libgen/puzzle/stage_search.hpp"
+#include "libgen/puzzle/measure/assumptions.hpp"
+#include "libgen/puzzle/measure/stage_search.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/naive_metrics.hpp"
 #include "tests/puzzle/stage_text.hpp"

@@ -1,9 +1,9 @@
 // The search, its moves and its bounds against the naive oracle.
 #include <set>
 
-#include "libgen/puzzle/exact_game.hpp"
 #include "libgen/puzzle/play.hpp"
-#include "libgen/puzzle/prover.hpp"
+#include "libgen/puzzle/search/exact_game.hpp"
+#include "libgen/puzzle/search/prover.hpp"
 #include "libgen/puzzle/solver.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/oracle.hpp"

@@ -1,0 +1,39 @@
+// Makes a stage of an exact par from a seed. docs/stages.md tells how.
+//
+// An attempt paints a silhouette, plants a solution if the par is too high, and then changes the painting a
+// tile at a time, keeping each change that takes it no further from the request. Every choice follows from
+// facts about the board, such as its par, and none from how the search found them. The search's node count
+// only decides when to give up.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "libgen/core/deadline.hpp"
+#include "libgen/puzzle/generate/stage_request.hpp"
+#include "libgen/puzzle/measure/metrics.hpp"
+
+namespace dropforge::puzzle {
+
+/// Rises whenever a seed's stage changes.
+inline constexpr int kGeneratorVersion = 1;
+
+struct GeneratedStage {
+  std::string name;
+  Puzzle puzzle;
+  Solution solution;  ///< It has the metrics' longest chain, and their number of quiet throws.
+  StageMetrics metrics;
+};
+
+struct Generation {
+  std::optional<GeneratedStage> stage;
+  std::string failure;    ///< If there is no stage: how near the seed came, and what to change.
+  bool came_near = true;  ///< Otherwise it stayed throws short of the par, and so will other seeds.
+};
+
+/// The result depends on the clock only if the deadline passes.
+Generation generate_stage(const StageRequest& request, std::uint32_t seed,
+                          const Deadline& deadline = Deadline());
+
+}  // namespace dropforge::puzzle

@@ -1,0 +1,33 @@
+#include "libgen/puzzle/measure/stage_search.hpp"
+
+#include "libgen/puzzle/measure/explorer.hpp"
+#include "libgen/puzzle/measure/greedy.hpp"
+
+namespace dropforge::puzzle {
+
+std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std::size_t memory_bytes) {
+  return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
+    int throws = std::min(lower_bound(start, puzzle.rules).throws, most + 1);
+    if (throws > most) return std::optional(throws);
+    Prover<Board> prover(Setting::of(puzzle), budget, {memory_bytes});
+    Answer answer = Answer::no;
+    while (throws <= most && (answer = prover.clears(start, throws)) == Answer::no) ++throws;
+    prover.flush();
+    return answer == Answer::unknown ? std::nullopt : std::optional(throws);
+  });
+}
+
+std::optional<bool> clears_greedily(const Puzzle& puzzle, int throws, Budget& budget,
+                                    std::size_t memory_bytes) {
+  return columns::with_bit_board(puzzle.board, puzzle.rows, [&](const auto& start) {
+    return play_greedily(start, Setting::of(puzzle), throws, budget, memory_bytes);
+  });
+}
+
+SolutionGraph explore(const Puzzle& puzzle, int par, Budget& budget, const ExploreLimits& limits) {
+  return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
+    return Explorer<Board>(start, Setting::of(puzzle), budget, limits).run(par);
+  });
+}
+
+}  // namespace dropforge::puzzle

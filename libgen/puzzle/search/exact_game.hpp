@@ -1,0 +1,108 @@
+// The settled game as the search sees it: the moves from a board that the bound does not rule out.
+// The shortcuts here only reject moves; what a move does is left to the wave.
+#pragma once
+
+#include <functional>
+
+#include "libgen/puzzle/moves.hpp"
+#include "libgen/puzzle/search/first_clear.hpp"
+
+namespace dropforge::puzzle {
+
+/// A guess at how far a board is from empty, for the order of moves alone. Lower is nearer.
+template <class Board>
+DROPFORGE_INLINE int untidiness(const Board& board, int bound) {
+  const auto joined = board.same_value_below() & board.all().up();
+  int score = 2 * board.all().count() - joined.count() + 2 * bound;
+  if constexpr (!Board::kPlain) {
+    // Colour ice and arrows wait for a clear beside them, and a bomb for several.
+    const auto bombs = board.of_kind(DropKind::bomb);
+    int touches = (board.of_kind(DropKind::colour_ice) | board.of_kind(DropKind::arrow)).count() +
+                  board.of_kind(DropKind::ice).any();
+    for (int p = 0; p < 4; ++p) touches += (board.planes[1 + p] & bombs).count() << p;
+    score += 3 * touches;
+  }
+  return score;
+}
+
+/// Where a uniform hand that is too short for a line may still set off a wave: under a bubble, a rainbow or
+/// its own colour.
+template <class Board>
+DROPFORGE_INLINE ColumnMask lively_columns(const Hand<Board>& hand) {
+  const Board& rest = hand.rest;
+  const auto own = rest.with_value(rest.coloured(), hand.grip.lead.colour);
+  return (rest.bottoms() & (own | rest.of_kind(DropKind::bubble) | rest.of_kind(DropKind::rainbow)))
+      .columns();
+}
+
+template <class Board>
+class ExactGame {
+ public:
+  using Bits = typename Board::Bits;
+
+  explicit ExactGame(const Setting& setting) : setting_(setting) {}
+
+  const Setting& setting() const { return setting_; }
+  int bound(const Board& board) const { return lower_bound(board, setting_.rules).throws; }
+
+  /// Calls `visit(next, untidiness)` for each board one move away that may clear within `left` throws, this
+  /// move included. Stops when that or `tired()` gives true.
+  template <class Visit, class Tired>
+  bool expand(const Board& board, int left, Visit&& visit, Tired&& tired) const {
+    return expand_with(board, left, std::ref(visit), std::ref(tired));
+  }
+
+ private:
+  /// Not a template, so that all its callers share one compiled copy.
+  bool expand_with(const Board& board, int left, const std::function<bool(const Board&, int)>& visit,
+                   const std::function<bool()>& tired) const {
+    const columns::DropRules& rules = setting_.rules;
+    const Bound here = lower_bound(board, rules);
+    // With no throw to spare, each throw must be of a colour that needs one.
+    const bool tight = left > 0 && std::popcount(here.needed) == left;
+    return for_each_hand(
+        board, setting_, left == 0 ? kAnyHand : throwable(board, NoFloats{}, rules, here, left),
+        [&](const Hand<Board>& hand) {
+          if (hand.finishes()) return visit(hand.rest, 0);
+          for (const int col :
+               columns::SetBits(left == 0 ? 0 : targets_of(hand, tight && here.unaided, left))) {
+            const Board next = throw_hand(hand, col, setting_).board;
+            if (left == 1 && !next.empty() && !rules.bubble_pop_on_grab) continue;
+            const Bound after = lower_bound(next, rules);
+            if (after.throws >= left) continue;
+            const bool stays_tight = left > 1 && std::popcount(after.needed) == left - 1;
+            if (stays_tight && !may_make_first_clear(next, NoFloats{}, after, rules.match_length)) continue;
+            if (visit(next, untidiness(next, after.throws))) return true;
+          }
+          return tired();
+        });
+  }
+
+  DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, bool must_mend, int left) const {
+    if (!hand.uniform) return hand.targets;
+    const Board& rest = hand.rest;
+    const int length = setting_.rules.match_length;
+    const Bits colour = rest.with_value(rest.coloured(), hand.grip.lead.colour);
+    ColumnMask targets = hand.targets;
+    if (must_mend)
+      targets &=
+          columns_that_mend(rest.with_value(bodies_of(rest), hand.grip.lead.colour), hand.grip.count, length);
+
+    if (hand.grip.count < length) {
+      const ColumnMask lively = lively_columns(hand);
+      if (left == 1 && !setting_.rules.bubble_pop_on_grab) return targets & lively;
+      // Putting a run back where it hung changes nothing.
+      return std::has_single_bit(hand.sources) ? targets & (lively | ~hand.sources) : targets;
+    }
+
+    // A line that touches nothing but normals of other colours vanishes without a trace, wherever it lands.
+    const Bits reacting = colour | (rest.all() & ~rest.coloured());
+    const Bits landing = rest.all().lengthened(hand.grip.count) & ~rest.all();
+    const ColumnMask alone = targets & ~(landing & reacting.neighbours()).columns();
+    return targets & ~(alone & (alone - 1));
+  }
+
+  Setting setting_;
+};
+
+}  // namespace dropforge::puzzle

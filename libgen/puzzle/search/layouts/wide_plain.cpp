@@ -1,0 +1,11 @@
+#include "libgen/puzzle/search/par_search.hpp"
+#include "libgen/puzzle/search/prover_searches.hpp"
+
+namespace dropforge::puzzle {
+
+using Layout = columns::WidePlainBoard;
+template class Prover<Layout>;
+template SolveResult solve_board(const Layout&, const Setting&, const SolveLimits&,
+                                 const std::optional<Solution>&);
+
+}  // namespace dropforge::puzzle
