@@ -27,7 +27,7 @@ GeneratedStage checked_stage(const StageRequest& request, std::uint32_t seed) {
   const Generation made = generate_stage(request, seed);
   INFO(fmt::format("par {}, seed {}: {}", request.par, seed, made.failure));
   REQUIRE(made.stage);
-  const GeneratedStage stage = made.stage.value_or(GeneratedStage{});
+  GeneratedStage stage = made.stage.value_or(GeneratedStage{});
   const Puzzle& puzzle = stage.puzzle;
   INFO(fmt::format("{}", fmt::join(columns::format_board(puzzle.board), "/")));
 

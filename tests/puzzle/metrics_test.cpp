@@ -17,7 +17,6 @@
 namespace dropforge::puzzle {
 namespace {
 
-using columns::DropKind;
 using testing::stage_from;
 using Names = std::vector<std::string_view>;
 

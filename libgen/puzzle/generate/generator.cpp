@@ -154,7 +154,7 @@ class StageMaker {
     return changed;
   }
 
-  /// Draws the colours from the whole palette. They keep their order, which decides what ice thaws into.
+  /// Draws the colours from the whole palette. With ice they keep their order, which decides its thaw.
   void recolour(columns::Board& board) {
     std::vector<int> palette(request_.palette);
     std::iota(palette.begin(), palette.end(), 0);

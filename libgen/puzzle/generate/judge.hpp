@@ -27,6 +27,7 @@ struct Shortfall {
   Test test = Test::none;
   int by = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in an ordering for a pointer.
   auto operator<=>(const Shortfall&) const = default;
 };
 

@@ -50,9 +50,8 @@ ChosenSolution choose_solution(const SolutionGraph& graph) {
   };
   const auto best_edge = [&](std::uint32_t node) -> const Edge& {
     return *std::ranges::min_element(graph.edges_of(node), [&](const Edge& a, const Edge& b) {
-      const auto order =
-          std::pair(through(node, a), a.awkwardness()) <=> std::pair(through(node, b), b.awkwardness());
-      return order != 0 ? order < 0 : graph.move_of(a).grabs < graph.move_of(b).grabs;
+      const auto rank = [&](const Edge& edge) { return std::pair(through(node, edge), edge.awkwardness()); };
+      return rank(a) != rank(b) ? rank(a) < rank(b) : graph.move_of(a).grabs < graph.move_of(b).grabs;
     });
   };
   for (const std::uint32_t node : ends_first(graph)) {
