@@ -91,21 +91,21 @@ TEST_CASE("a random colour leaves a stage undecided, and its cell is named") {
   CHECK_THAT(result.reason, ContainsSubstring("row 1, column 1"));
 }
 
-TEST_CASE("spare columns and rows past each bit layout's edge give the same par") {
-  for (const auto& known : testing::known_stages("pars-wide")) {
-    if (known.par > 3) continue;
-    Puzzle larger = known.puzzle;
-    larger.board.insert(larger.board.begin(), 5, {});
-    larger.rows = 16;
-    const int par = solve(larger, {.seconds = kNoHurry}).lower_bound;
-    CHECK(par == known.par);
-    if (par > 2) continue;
-    larger.board.insert(larger.board.begin(), 16, {});
-    larger.rows = 32;
-    const SolveResult result = solve(larger, {.seconds = kNoHurry});
-    CHECK(result.lower_bound == par);
-    CHECK(play(larger, result.solution.value()).cleared);
+TEST_CASE("a stage moved to the far side of a larger board keeps its par") {
+  int moved = 0;
+  for (const auto& known : testing::known_stages("pars-kinds")) {
+    if (known.par != 2) continue;
+    INFO(known.name);
+    for (const int size : {16, 32}) {
+      Puzzle larger{known.puzzle.board, size};
+      larger.board.insert(larger.board.begin(), size - 8, {});
+      const SolveResult result = solve(larger, {.seconds = kNoHurry});
+      CHECK(result.lower_bound == known.par);
+      CHECK(play(larger, result.solution.value()).cleared);
+    }
+    if (++moved == 12) break;
   }
+  CHECK(moved == 12);
 }
 
 TEST_CASE("the table tells positions with one hash apart, and stays true when it forgets") {
