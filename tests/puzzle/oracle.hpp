@@ -58,7 +58,7 @@ class Rules {
   using Cells = std::bitset<256>;
 
   static bool among(char piece, std::string_view pieces) {
-    return pieces.find(piece) != std::string_view::npos;
+    return std::find(pieces.begin(), pieces.end(), piece) != pieces.end();
   }
   static bool is_coloured(char piece) { return among(piece, "rbygpcRBYGPC"); }
   static bool is_explosive(char piece) { return among(piece, "^v<>123456789"); }
@@ -134,13 +134,18 @@ class Rules {
       if (end - top >= rules_.match_length && text.find_first_of(real, top) < static_cast<std::size_t>(end))
         seeds.set(cell);
     }
-    return spread(text, seeds, fitting);
+    return seeds.none() ? seeds : spread(text, seeds, fitting);
   }
 
   /// Steps 1 and 2. Sets `ice` to what plain ice becomes.
   Cells clear_colours(const Text& text, const Cells& landed, char& ice) const {
     Cells cleared;
+    std::string arrivals;
+    for (int cell = 0; cell < cells_; ++cell) {
+      if (landed[cell]) arrivals += lower(text[cell]);
+    }
     for (const char colour : std::string_view("rbygpc*")) {
+      if (!among(colour, arrivals) && !among('*', arrivals)) continue;
       Cells group = rules_.special_match == columns::SpecialMode::separate
                         ? match(text, landed, {colour}) | match(text, landed, {upper(colour)})
                         : match(text, landed, {colour, upper(colour)});

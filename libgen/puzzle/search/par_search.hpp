@@ -43,7 +43,8 @@ class ParSearch {
  private:
   static constexpr int kMostThrows = 2000;
   static constexpr std::uint64_t kEasyNodes = kNodesAlone / 2;
-  static constexpr int kEasyRounds = 8;
+  static constexpr int kEasyRounds = 4;
+  static constexpr std::uint64_t kFirstListed = 3000;
   static constexpr int kWidestEffort = 5;
   static constexpr std::size_t kBeamBytes = std::size_t{16} << 20;
 
@@ -92,7 +93,7 @@ class ParSearch {
   bool exhausted() {
     using State = typename Exhaustion<Board>::State;
     if (!exhaustion_) exhaustion_.emplace(game_, start_, budget_, table_bytes_ / 2);
-    const State state = exhaustion_->advance(budget_.nodes / 16 + 100);
+    const State state = exhaustion_->advance(budget_.nodes / 16 + kFirstListed);
     if (state == State::out_of_memory || state == State::solvable) prover_.limit_memory(table_bytes_);
     if (state != State::unsolvable) return false;
     result_.status = SolveStatus::unsolvable;
