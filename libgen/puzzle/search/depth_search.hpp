@@ -75,7 +75,8 @@ class DepthSearch {
     std::vector<std::uint32_t> order;  ///< Untidiness times kBatchSize, plus the index of the child.
   };
 
-  bool tired() { return ++steps_ % kStepsBetweenReports == 0 && report(); }
+  /// Stays true, so that a game may drop part of an expansion and say so at its next question.
+  bool tired() { return stopped_ || (++steps_ % kStepsBetweenReports == 0 && report()); }
 
   /// True if the node clears or the search must stop. The table does not know it to fail.
   bool search(const Child& node, const Position* guard, int throws, std::size_t ply) {

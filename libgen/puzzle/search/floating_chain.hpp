@@ -21,6 +21,7 @@ class FloatingChain {
   using Position = Floating<Board>;
   using Stack = typename Position::Stack;
   using Clear = FloatingClear<Bits>;
+  using Clears = FloatingClears<Board, Tired>;
 
   /// A wave as far as it has been chosen. Stacks that vanish stay in the position until it ends, since they
   /// still hold others lower down.
@@ -35,6 +36,10 @@ class FloatingChain {
   FloatingChain(const Setting& setting, std::vector<Clear>& clears, int throws, Settled& settled,
                 Tired& tired)
       : setting_(setting), clears_(clears), throws_(throws), settled_(settled), tired_(tired) {}
+
+  DROPFORGE_INLINE Clears list_clears(const Position& position, int colour) const {
+    return {clears_, position, colour, setting_.rows, tired_};
+  }
 
   DROPFORGE_INLINE void choose(Draft& draft, int colour, const Clear& clear) const {
     const Board& board = draft.position.board;
@@ -178,7 +183,7 @@ class FloatingChain {
     int count = 0;
     bool ended = false;
     for (const int colour : columns::SetBits(colours)) {
-      FloatingClears<Board> clears(clears_, position, colour, setting_.rows);
+      Clears clears = list_clears(position, colour);
       const Bits certain = lines & clears.colour();
       ended = ended || add_lines(position, colour, clears, {.reach = certain}, risen);
       choices[count++] = {colour, !certain.any(), clears.first(), clears_.size()};
@@ -200,8 +205,7 @@ class FloatingChain {
   }
 
   /// Lists the clears from `lines`, and from each choice of further lines that stacks finish.
-  bool add_lines(const Position& position, int colour, FloatingClears<Board>& clears, const Clear& lines,
-                 ColumnMask risen) {
+  bool add_lines(const Position& position, int colour, Clears& clears, const Clear& lines, ColumnMask risen) {
     if (lines.reach.any()) clears.start(lines);
     const StackMask spare = clears.own_stacks() & ~lines.used;
     const Board& board = position.board;

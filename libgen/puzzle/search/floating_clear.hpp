@@ -25,21 +25,25 @@ struct FloatingClear {
 };
 
 /// Lists the distinct clears of one colour at the end of a vector.
-template <class Board>
+template <class Board, class Tired>
 class FloatingClears {
  public:
   using Bits = typename Board::Bits;
   using Clear = FloatingClear<Bits>;
 
   DROPFORGE_INLINE FloatingClears(std::vector<Clear>& found, const Floating<Board>& position, int colour,
-                                  int rows)
+                                  int rows, Tired& tired)
       : found_(found),
         first_(found.size()),
         position_(position),
         rows_(rows),
+        tired_(tired),
         own_(position.stacks_of(colour)),
         colour_(cells_of(position.board, colour)),
         reacting_(position.board.all() & ~position.board.coloured()) {}
+
+  /// Choices among many stacks multiply, so the time limit must be able to cut them short.
+  bool gives_up_on(StackMask choices) const { return std::popcount(choices) > 4 && tired_(); }
 
   std::size_t first() const { return first_; }
   StackMask own_stacks() const { return own_; }
@@ -68,6 +72,7 @@ class FloatingClears {
   }
 
   void join_stacks(const Clear& clear, StackMask open_stacks) {
+    if (gives_up_on(open_stacks)) return;
     const Bits lures = ((colour_ & ~clear.matched) | (reacting_ & ~clear.touched)).neighbours();
     for (const int i : columns::SetBits(open_stacks)) {
       const StackMask undecided = open_stacks & ~(1U << i);
@@ -141,6 +146,7 @@ class FloatingClears {
   std::size_t first_;
   const Floating<Board>& position_;
   int rows_;
+  Tired& tired_;
   StackMask own_;
   Bits colour_;
   Bits reacting_;

@@ -170,11 +170,11 @@ class FloatingGame {
 
   template <class Chain>
   DROPFORGE_INLINE bool throw_lines(const Lifted& hand, Chain& chain) const {
-    FloatingClears<Board> clears(clears_, hand.rest, hand.group, setting_.rows);
+    auto clears = chain.list_clears(hand.rest, hand.group);
     for_each_holding(hand, [&](StackMask held) {
       const int pieces = hand.count + hand.rest.pieces_in(held);
       if (pieces >= length_ && pieces <= setting_.rows) list_landings(clears, hand, held, pieces);
-      return false;
+      return clears.gives_up_on(hand.own);
     });
 
     bool ended = false;
@@ -205,8 +205,8 @@ class FloatingGame {
   }
 
   /// Lists the clears of a line that lands under the board, or lower by the stacks that hang in its column.
-  DROPFORGE_INLINE void list_landings(FloatingClears<Board>& clears, const Lifted& hand, StackMask held,
-                                      int pieces) const {
+  template <class Clears>
+  DROPFORGE_INLINE void list_landings(Clears& clears, const Lifted& hand, StackMask held, int pieces) const {
     const Position& rest = hand.rest;
     const ColumnMask targets = targets_of(hand, held, pieces);
     if (targets == 0) return;
