@@ -11,7 +11,7 @@
 
 using namespace dropforge;
 
-TEST_CASE("a batch hands every result over once and in order, on any number of threads") {
+TEST_CASE("a batch hands every result over once and in order, on any number of threads", "[batch]") {
   const int jobs = GENERATE(1, 2, 7);
   const std::uint64_t count = GENERATE(0, 1, 2, 50001);
   std::vector<std::uint64_t> taken;
@@ -24,7 +24,7 @@ TEST_CASE("a batch hands every result over once and in order, on any number of t
   CHECK((taken == expected));
 }
 
-TEST_CASE("other threads run ahead of a slow item, but only so far") {
+TEST_CASE("other threads run ahead of a slow item, but only so far", "[batch]") {
   std::atomic<std::uint64_t> started = 0;
   std::uint64_t started_meanwhile = 0;
   const auto work = [&](std::uint64_t item) {
@@ -41,7 +41,7 @@ TEST_CASE("other threads run ahead of a slow item, but only so far") {
   CHECK(started_meanwhile <= 32 * 128);
 }
 
-TEST_CASE("an exception from either step ends a batch of any length") {
+TEST_CASE("an exception from either step ends a batch of any length", "[batch]") {
   const auto pass = [](std::uint64_t item) { return item; };
   const auto stop = [](std::uint64_t item) { return item == 500 ? throw Error("stop") : item; };
   CHECK_THROWS_WITH(run_batch(std::uint64_t{1} << 40, stop, pass), "stop");
