@@ -38,13 +38,13 @@ class CellBits {
 
   /// The same rows in every column.
   DROPFORGE_INLINE static CellBits repeated(unsigned rows) {
-    return make([&](int) { return Vector{} + static_cast<Lane>(rows); });
+    return make([&](int) { return in_every_lane(rows); });
   }
 
   /// Every cell of the given columns.
   DROPFORGE_INLINE static CellBits whole_columns(ColumnMask columns) {
     return make([&](int i) {
-      const Vector chosen = (Vector{} + static_cast<Lane>(columns >> (i * kLanes))) & lane_bits();
+      const Vector chosen = in_every_lane(columns >> (i * kLanes)) & lane_bits();
       return as_vector(chosen == lane_bits());
     });
   }
@@ -167,6 +167,11 @@ class CellBits {
     CellBits bits;
     for (int i = 0; i < Parts; ++i) bits.parts_[i] = part_at(i);
     return bits;
+  }
+
+  DROPFORGE_INLINE static Vector in_every_lane(unsigned bits) {
+    const auto lane = static_cast<Lane>(bits);
+    return Vector{} + lane;
   }
 
   template <class Comparison>

@@ -77,7 +77,8 @@ Pool::Reading Pool::read(std::size_t file, std::size_t index) const {
     if (std::ranges::count(reading.conditions_met, std::optional(false)) > 0) return reading;
 
     // A condition may ask for a metric that the level does not record yet.
-    const bool remeasure = std::ranges::count(reading.conditions_met, std::optional<bool>()) > 0;
+    const bool remeasure =
+        std::ranges::any_of(reading.conditions_met, [](std::optional<bool> met) { return !met.has_value(); });
     CheckOptions options = request_.options;
     options.memory_bytes /= thread_count();
     options.describe = false;
