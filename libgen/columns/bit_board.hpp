@@ -97,6 +97,16 @@ struct BitBoard {
     for (int p = 0; p < kValuePlanes; ++p) value |= static_cast<int>((planes[1 + p] & cell).any()) << p;
     return value;
   }
+  /// The colours of the cells, which must all have one.
+  DROPFORGE_INLINE ColourMask colours_in(Bits cells) const {
+    ColourMask colours = 0;
+    while (cells.any()) {
+      const int colour = value_at(cells.first());
+      colours |= ColourMask{1} << colour;
+      cells &= ~with_value(cells, colour);
+    }
+    return colours;
+  }
   /// The cells with the same value as the cell below.
   DROPFORGE_INLINE Bits same_value_below() const {
     Bits differs;

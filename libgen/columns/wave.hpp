@@ -69,15 +69,7 @@ DROPFORGE_INLINE void match_and_wipe(const Board& board, Bits landed, Bits candi
 
   // A landed rainbow can finish a line whose coloured pieces have not moved.
   if (rainbows.any()) candidates = runs_through(candidates, board.coloured() | rainbows);
-  unsigned colours = 0;
-  for (Bits open = candidates & board.coloured(); open.any();) {
-    const int colour = board.value_at(open.first());
-    colours |= 1U << colour;
-    open &= ~board.with_value(open, colour);
-  }
-
-  for (; colours != 0; colours &= colours - 1) {
-    const int colour = std::countr_zero(colours);
+  for (const int colour : SetBits(board.colours_in(candidates & board.coloured()))) {
     const Bits of_colour = board.with_value(board.coloured(), colour);
     const Bits apart = rules.special_match == SpecialMode::separate ? of_colour & specials : Bits{};
     Bits matched = match(of_colour & ~apart, rainbows, landed, length);

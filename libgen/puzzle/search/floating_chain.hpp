@@ -162,12 +162,7 @@ class FloatingChain {
     const Board& board = position.board;
     const FloatTotals totals(position, position.present);
     const Bits lines = columns::wave_steps::line_candidates(board, landed, setting_.rules.match_length);
-    unsigned colours = 0;
-    for (Bits open = lines; open.any();) {
-      const int colour = board.value_at(open.first());
-      colours |= 1U << colour;
-      open &= ~board.with_value(open, colour);
-    }
+    ColourMask colours = board.colours_in(lines);
     for (const int colour : columns::SetBits(totals.groups & low_bits(kFloatColours))) {
       colours |=
           unsigned{line_columns(board, colour, risen & totals.columns_of(colour), totals.of(colour)) != 0}

@@ -17,7 +17,6 @@ using columns::ColumnMask;
 
 /// Pieces float by group: a colour, or after the colours an arrow's direction.
 inline constexpr int kFloatColours = 8;
-inline constexpr int kFloatGroups = kFloatColours + 4;
 
 /// Bit i stands for stack i of a position.
 using StackMask = unsigned;
