@@ -48,7 +48,7 @@ int main(int argc, char** argv) {
     if (!json) {
       request.details = [&](const pack::Stage& stage, const pack::StageAnswer& answer) {
         std::string text = quiet ? "" : boards_text(stage, answer) + '\n';
-        if (answer.hints) text += view::hints_text(answer.hints->moves) + '\n';
+        if (answer.hints) text += view::hints_text(answer.hints->all_moves) + '\n';
         if (answer.metrics && request.wishes.metrics) text += pack::metrics_text(*answer.metrics) + '\n';
         return text;
       };

@@ -136,12 +136,16 @@ void validate_piece(Piece piece, int colours, std::string_view place) {
   }
 }
 
+void validate_field(int cols, int rows, const DropRules& rules) {
+  require_range("cols", cols, 1, kMaxCols);
+  require_range("rows", rows, 1, kMaxRows);
+  require_range("rules.matchLength", rules.match_length, kMinMatchLength, kMaxRows);
+  require_count("rules.handLimit", rules.hand_limit);
+}
+
 void validate_settings(const DropConfig& config) {
-  require_range("cols", config.cols, 1, kMaxCols);
-  require_range("rows", config.rows, 1, kMaxRows);
+  validate_field(config.cols, config.rows, config.rules);
   require_range("colours", config.colours, 1, kMaxColours);
-  require_range("rules.matchLength", config.rules.match_length, kMinMatchLength, kMaxRows);
-  require_count("rules.handLimit", config.rules.hand_limit);
   validate_timing(config.timing);
   validate_legend(config.legend);
   require_range("startRows", config.start_rows, 0, config.rows);

@@ -19,6 +19,9 @@ inline int last_level(const DropConfig& config) {
 
 void validate_drop_config(const DropConfig& config);
 
+/// The size and the rules alone.
+void validate_field(int cols, int rows, const DropRules& rules);
+
 /// All but the stages' own boards and limits, for a caller that reports on each stage by itself.
 void validate_settings(const DropConfig& config);
 /// The stage's board and limits, under a config whose settings are valid.

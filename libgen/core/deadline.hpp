@@ -1,8 +1,11 @@
 // A time limit. Reading the clock costs about 20 ns, so inner loops ask once in a while.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <limits>
+
+#include "libgen/core/limit.hpp"
 
 namespace dropforge {
 
@@ -15,17 +18,27 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
+/// Another thread sets it to end a search early, as if its time were up.
+using CancelFlag = std::atomic<bool>;
+
 class Deadline {
  public:
   /// Starts now. With no argument it never passes.
-  explicit Deadline(double seconds = std::numeric_limits<double>::infinity()) : limit_(seconds) {}
+  explicit Deadline(double seconds = std::numeric_limits<double>::infinity(),
+                    const CancelFlag* cancel = nullptr)
+      : limit_(seconds), cancel_(cancel) {}
 
+  double seconds() const { return limit_; }
   double seconds_left() const { return limit_ - watch_.seconds(); }
-  bool passed() const { return seconds_left() <= 0; }
+  bool cancelled() const { return cancel_ != nullptr && cancel_->load(std::memory_order_relaxed); }
+  /// Why it has passed, if it has.
+  Limit limit() const { return cancelled() ? Limit::cancelled : passed() ? Limit::time : Limit::none; }
+  bool passed() const { return seconds_left() <= 0 || cancelled(); }
 
  private:
   Stopwatch watch_;
   double limit_;
+  const CancelFlag* cancel_;
 };
 
 }  // namespace dropforge

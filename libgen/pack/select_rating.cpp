@@ -75,8 +75,10 @@ Rating rate_stage(const Level& level, const Stage& stage, bool remeasure, const 
 
   const StageAnswer answer = check_stage(stage, options, result, {.metrics = true});
   if (!result.ok() || !answer.solution || !answer.metrics || !answer.metrics->difficulty) {
-    if (result.ok())
-      result.undecided("search-limit", "its difficulty could not be measured within the limits");
+    if (result.ok() && answer.metrics) {
+      result.undecided("search-limit", fmt::format("its difficulty could not be measured within {}",
+                                                   limit_name(answer.metrics->stopped_by)));
+    }
     return rating;
   }
   rating.point.difficulty = *answer.metrics->difficulty;

@@ -19,6 +19,18 @@ std::string par_text(const StageAnswer& answer) {
   return fmt::format("par is from {} to {}", answer.lower_bound, best);
 }
 
+void write_hints(JsonWriter& out, const puzzle::Hints& hints, const columns::Legend& legend) {
+  out.key("hints").raw(solution_json(hints.moves)).field("hintsComplete", hints.stopped_by == Limit::none);
+  out.key("allHints").raw(solution_json(hints.all_moves)).field("allHintsComplete", hints.has_all_moves);
+  try {
+    JsonWriter boards;
+    for (const columns::Board& board : hints.boards) boards.array(columns::format_board(board, legend));
+    out.key("hintBoards").begin_array().raw(boards.text()).end_array();
+  } catch (const Error&) {
+    out.key("hintBoards").null();  // A thaw or a count has made a piece that the legend cannot write.
+  }
+}
+
 }  // namespace
 
 std::string_view status_name(SolveStatus status) {
@@ -40,8 +52,7 @@ void describe_answer(const Stage& stage, const StageAnswer& answer, Result& resu
   if (answer.seconds) out.field("seconds", *answer.seconds);
   if (answer.status != SolveStatus::solved) out.field("reason", answer.reason);
   if (answer.metrics) out.key("metrics").raw(metrics_json(*answer.metrics));
-  if (answer.hints)
-    out.key("hints").raw(solution_json(answer.hints->moves)).field("hintsComplete", answer.hints->complete);
+  if (answer.hints) write_hints(out, *answer.hints, stage.config->legend);
   write_setting_used(out, *stage.config);
 }
 

@@ -7,6 +7,7 @@
 
 #include "libgen/pack/result.hpp"
 #include "libgen/pack/stage_reader.hpp"
+#include "libgen/puzzle/measure/hints.hpp"
 #include "libgen/puzzle/measure/metrics.hpp"
 #include "libgen/puzzle/solver.hpp"
 

@@ -11,6 +11,7 @@
 #include "libgen/pack/stage_referee.hpp"
 #include "libgen/pack/stage_writer.hpp"
 #include "libgen/puzzle/canonical.hpp"
+#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/play.hpp"
 
 namespace dropforge::pack {
@@ -43,8 +44,8 @@ std::optional<Objection> settled_objection(const puzzle::Puzzle& puzzle, const S
 
 class StageCheck {
  public:
-  StageCheck(const Stage& stage, Result& result, bool mend)
-      : stage_(stage), limits_(stage.limits()), result_(result), mend_(mend) {}
+  StageCheck(const Stage& stage, Result& result, bool mend, const Solver& solver)
+      : stage_(stage), limits_(stage.limits()), result_(result), mend_(mend), solver_(solver) {}
 
   StageAnswer run(const CheckOptions& options) {
     // Unless the board is fixed and still, what one play of it shows proves nothing.
@@ -75,14 +76,14 @@ class StageCheck {
     // Where the timed game objects to the stage's own solution, the search may find one that suits it.
     const std::optional<Solution> known =
         own_solution_ == nullptr || own_doubt_ ? std::nullopt : stage_.solution;
-    puzzle::SolveResult found = puzzle::solve(stage_.puzzle, {options.seconds, options.memory_bytes}, known);
+    puzzle::SolveResult found = solver_(stage_.puzzle, {options.seconds, options.memory_bytes}, known);
+    if (found.is_internal_fault) undecided_code_ = "internal";
     answer_ = {found.status, found.lower_bound, std::move(found.solution), {}, std::move(found.reason)};
     if (has_random_colour(stage_.puzzle.board)) undecided_code_ = "random-colour";
-    if (own_solution_ == nullptr) return;
-
+    if (own_solution_ == nullptr || found.is_internal_fault) return;
     const int own_throws = throws_in(*own_solution_);
     if (answer_.status == SolveStatus::unsolvable || own_throws < answer_.lower_bound) {
-      answer_ = {.solution = *own_solution_};
+      answer_ = {};
       return leave_undecided("internal",
                              "the stage's solution refutes the search, which is a bug in dropforge");
     }
@@ -91,7 +92,7 @@ class StageCheck {
   }
 
   void consult_referee() {
-    if (!answer_.solution) return;
+    if (!answer_.solution || undecided_code_ == "internal") return;
     if (own_solution_ != nullptr) {
       const bool is_best = throws_in(*own_solution_) == throws_in(*answer_.solution);
       if (is_best && !own_doubt_) {
@@ -204,6 +205,7 @@ class StageCheck {
   const columns::DropLimits limits_;
   Result& result_;
   const bool mend_;
+  const Solver& solver_;
   StageAnswer answer_;
   std::string undecided_code_ = "search-limit";
   const Solution* own_solution_ = nullptr;  ///< The stage's own, if it clears by the settled rules.
@@ -215,14 +217,22 @@ class StageCheck {
 }  // namespace
 
 StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result& result,
-                        const StageWishes& wishes) {
+                        const StageWishes& wishes, const Solver& solver) {
   if (stage.metrics)
     claims_metrics(*stage.metrics);  // Refuses malformed ones before the search, and not after.
   const Deadline deadline(options.seconds);
-  StageAnswer answer = StageCheck(stage, result, wishes.mend).run(options);
-  if (answer.status == SolveStatus::solved) {
-    measure_stage(stage, wishes, {std::max(0.0, deadline.seconds_left()), options.memory_bytes}, answer,
-                  result);
+  const Result unchecked = result;
+  StageAnswer answer = StageCheck(stage, result, wishes.mend, solver).run(options);
+  try {
+    if (answer.status == SolveStatus::solved) {
+      measure_stage(stage, wishes, {std::max(0.0, deadline.seconds_left()), options.memory_bytes}, answer,
+                    result);
+    }
+  } catch (const puzzle::Contradiction& contradiction) {
+    // Every claim was held against a par that is wrong.
+    answer = {.reason = contradiction.as_fault()};
+    result = unchecked;
+    result.undecided("internal", answer.reason);
   }
   if (options.describe || !result.ok()) describe_answer(stage, answer, result);
   return answer;

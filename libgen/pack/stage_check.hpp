@@ -5,15 +5,19 @@
 // cleared the stage with it.
 #pragma once
 
+#include <functional>
+
 #include "libgen/pack/check_options.hpp"
 #include "libgen/pack/stage_answer.hpp"
 #include "libgen/pack/stage_reader.hpp"
 
 namespace dropforge::pack {
 
+using Solver = std::function<decltype(puzzle::solve)>;
+
 /// Adds the problems, headline and JSON fields to `result`, and sets its `failed_throw` if a solution fails.
 StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result& result,
-                        const StageWishes& wishes = {});
+                        const StageWishes& wishes = {}, const Solver& solver = puzzle::solve);
 
 /// Reads a stage or a DropConfig with no stages, and checks it. Throws for one that is invalid.
 void verify_stage(const StageReader& reader, const Level& level, const Origin& origin,

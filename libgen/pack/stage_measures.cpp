@@ -24,9 +24,14 @@ void measure_stage(const Stage& stage, const StageWishes& wishes, const puzzle::
   if (wishes.hints) {
     puzzle::SolveLimits left = limits;
     left.seconds = std::max(0.0, deadline.seconds_left());
-    answer.hints = puzzle::find_hints(stage.puzzle, answer.lower_bound, left);
-    if (!answer.hints->complete)
-      result.undecided("search-limit", "a limit stopped the search for hints, so there may be more");
+    answer.hints = puzzle::find_hints(stage.puzzle, answer.solution.value(), left);
+    if (answer.hints->stopped_by != Limit::none) {
+      result.undecided("search-limit", fmt::format("{} stopped the search for hints, so there may be more",
+                                                   limit_name(answer.hints->stopped_by)));
+    } else if (!answer.hints->has_all_moves) {
+      result.warn("too-many-hints",
+                  "too many moves keep par to list them all; hintBoards has every board that they leave");
+    }
   }
 }
 

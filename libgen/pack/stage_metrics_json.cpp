@@ -61,7 +61,8 @@ Names read_names(const Json& json) {
 /// Holds each recorded metric against the measured one. Its second argument tells the type to read.
 class Comparison {
  public:
-  explicit Comparison(const Json& recorded) : recorded_(recorded.object(metric_keys())) {
+  explicit Comparison(const Json& recorded, Limit stopped_by = Limit::none)
+      : recorded_(recorded.object(metric_keys())), stopped_by_(stopped_by) {
     if (const auto listed = recorded_.find(kLowerBounds)) lower_bounds_ = read_names(*listed);
   }
 
@@ -99,20 +100,22 @@ class Comparison {
       verdict.wrong.push_back(
           fmt::format("metrics.{} is {}, not {}", name, in_words(measured), in_words(claimed)));
     } else {
-      verdict.undecided.push_back(fmt::format("metrics.{} claims {}, but a limit stopped the count at {}",
-                                              name, in_words(claimed), measured.value));
+      verdict.undecided.push_back(fmt::format("metrics.{} claims {}, but {} stopped the count at {}", name,
+                                              in_words(claimed), limit_name(stopped_by_), measured.value));
     }
   }
 
   void compare_text(std::string_view name, const std::string& claimed, const std::string& measured) {
     if (measured.empty()) {
-      verdict.undecided.push_back(fmt::format("metrics.{} could not be measured within the limits", name));
+      verdict.undecided.push_back(
+          fmt::format("metrics.{} could not be measured within {}", name, limit_name(stopped_by_)));
     } else if (claimed != measured) {
       verdict.wrong.push_back(fmt::format("metrics.{} is {}, not {}", name, measured, claimed));
     }
   }
 
   JsonObject recorded_;
+  Limit stopped_by_;
   Names lower_bounds_;
 };
 
@@ -150,8 +153,8 @@ std::string metrics_json(const StageMetrics& metrics, const std::optional<Json>&
 }
 
 std::string metrics_text(const StageMetrics& metrics) {
-  const auto known = [](const std::string& text) {
-    return text.empty() ? "unknown within the limits" : text;
+  const auto known = [&](const std::string& text) {
+    return text.empty() ? fmt::format("unknown within {}", limit_name(metrics.stopped_by)) : text;
   };
   const std::string greedy = !metrics.greedy_clears ? "" : *metrics.greedy_clears ? "yes" : "no";
   const std::pair<std::string_view, std::string> lines[] = {
@@ -176,7 +179,7 @@ bool claims_metrics(const Json& recorded) {
 }
 
 MetricsVerdict check_metrics(const Json& recorded, const StageMetrics& measured) {
-  Comparison comparison(recorded);
+  Comparison comparison(recorded, measured.stopped_by);
   for_each_metric(measured, comparison);
   return std::move(comparison.verdict);
 }

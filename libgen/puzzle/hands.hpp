@@ -10,28 +10,20 @@
 
 #include "libgen/columns/hand.hpp"
 #include "libgen/columns/wave.hpp"
-#include "libgen/puzzle/puzzle.hpp"
+#include "libgen/puzzle/setting.hpp"
 
 namespace dropforge::puzzle {
 
 using columns::ColourMask;
 using columns::ColumnMask;
-using columns::DropKind;
 using columns::low_bits;
 
 /// Hands of any colour, and those of none: arrows, or rainbows alone.
 inline constexpr ColourMask kAnyHand = ~ColourMask{0};
 
-/// What stays fixed while a stage is played.
-struct Setting {
-  int cols = 8;
-  int rows = 10;
-  columns::DropRules rules;
-
-  static Setting of(const Puzzle& puzzle) {
-    return {static_cast<int>(puzzle.board.size()), puzzle.rows, puzzle.rules};
-  }
-};
+/// Where these hold, normals of one colour give the same hand in any order of grabs, and one that is thrown
+/// under its own colour gives the board that a larger hand does.
+inline constexpr Premises kUniformHandNeeds = kOneColourAThrow | kGrabsOnlyLift | kParksAreQuiet;
 
 template <class Board>
 struct Hand {
@@ -213,11 +205,9 @@ bool for_each_hand(const Board& board, const Setting& setting, ColourMask wanted
   const columns::DropRules& rules = setting.rules;
   const Bits bottoms = board.bottoms();
   const Bits rainbows = board.of_kind(DropKind::rainbow);
-  const bool pops = rules.bubble_pop_on_grab && board.of_kind(DropKind::bubble).any();
-
   ColourMask done = ~wanted;
   ColumnMask ordered = low_bits(setting.cols);
-  if (!pops && !(bottoms & rainbows).any()) {
+  if (setting.premises.on(board).include(kUniformHandNeeds) && !(bottoms & rainbows).any()) {
     ordered = (bottoms & board.of_kind(DropKind::arrow)).columns();
     for (Bits open = bottoms & board.coloured(); open.any();) {
       const int colour = board.value_at(open.first());

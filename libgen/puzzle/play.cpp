@@ -110,6 +110,7 @@ class Player {
 }  // namespace
 
 Playback play(const Puzzle& puzzle, const Solution& solution) {
+  validate(puzzle);
   Playback playback;
   Player player(puzzle);
   try {

@@ -15,6 +15,9 @@ struct Puzzle {
   columns::DropRules rules;
 };
 
+/// Throws unless its size, rules and pieces are within the game's limits.
+void validate(const Puzzle& puzzle);
+
 using columns::Move;
 using Solution = std::vector<Move>;
 

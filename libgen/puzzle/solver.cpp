@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/play.hpp"
 #include "libgen/puzzle/search/bound.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
@@ -35,22 +36,25 @@ std::optional<std::string> random_cell(const columns::Board& board) {
 }  // namespace
 
 SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits, std::optional<Solution> known) {
+  validate(puzzle);
   if (const auto cell = random_cell(puzzle.board)) {
     return {.reason = fmt::format("the piece at {} has a random colour, so the stage has no one par", *cell)};
   }
   if (known && !play(puzzle, *known).cleared) known.reset();
-  return columns::with_bit_board(
-      puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) -> SolveResult {
-        const Bound bound = lower_bound(start, puzzle.rules);
-        if (bound.dead != Dead::no) {
-          return {.status = SolveStatus::unsolvable, .reason = why_dead(bound, puzzle.rules.match_length)};
-        }
-        SolveResult result = solve_board(start, Setting::of(puzzle), limits, known);
-        if (result.status == SolveStatus::undecided) {
-          result.reason = fmt::format("the time limit of {} s was reached", limits.seconds);
-        }
-        return result;
-      });
+  return solve_in_setting(puzzle.board, Setting::of(puzzle), limits, known);
+}
+
+SolveResult solve_in_setting(const columns::Board& board, const Setting& setting, const SolveLimits& limits,
+                             const std::optional<Solution>& known) try {
+  return columns::with_bit_board(board, setting.rows, [&]<class Board>(const Board& start) -> SolveResult {
+    const Bound bound = lower_bound(start, setting);
+    if (bound.dead == Dead::no) return solve_board(start, setting, limits, known);
+    std::string reason = why_dead(bound, setting.rules.match_length);
+    if (known) throw Contradiction("the stage has a solution, though the search says that {}", reason);
+    return {.status = SolveStatus::unsolvable, .reason = std::move(reason)};
+  });
+} catch (const Contradiction& contradiction) {
+  return {.reason = contradiction.as_fault(), .is_internal_fault = true};
 }
 
 }  // namespace dropforge::puzzle

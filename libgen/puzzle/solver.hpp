@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "libgen/core/deadline.hpp"
 #include "libgen/puzzle/puzzle.hpp"
 
 namespace dropforge::puzzle {
@@ -16,6 +17,10 @@ struct SolveLimits {
   std::size_t memory_bytes = std::size_t{1} << 30;
   /// Lets a hard stage use the idle threads of the calling TBB arena. The answer does not depend on it.
   bool parallel = true;
+  /// Optional. Setting it, from any thread, ends the search within milliseconds with what it has so far.
+  const CancelFlag* cancel = nullptr;
+
+  Deadline deadline() const { return Deadline(seconds, cancel); }
 };
 
 enum class SolveStatus : std::uint8_t { solved, unsolvable, undecided };
@@ -26,8 +31,12 @@ struct SolveResult {
   std::optional<Solution> solution;  ///< Optimal if solved; the best found, if any, if undecided.
   std::string reason;                ///< In words, why the stage is unsolvable or undecided.
   std::uint64_t nodes = 0;           ///< Positions expanded. Repeatable only on one thread.
+  Limit stopped_by = Limit::none;
+  /// The search contradicted itself, which is a fault in dropforge. The stage is undecided, with no bound.
+  bool is_internal_fault = false;
 };
 
+/// Throws for a puzzle that validate() refuses.
 /// A stage with a random colour (`?` or `$`) is undecided, and the reason names the cell.
 /// A `known` solution that clears the stage saves finding one, and is the one given if it proves optimal.
 SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits = {}, std::optional<Solution> known = {});

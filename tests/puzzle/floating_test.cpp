@@ -66,7 +66,7 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
     const FloatingGame<Board> game(setting);
     REQUIRE(game.covers(real));
     REQUIRE(stands_for(position, real));
-    const int bound = bound_of(position, puzzle.rules).throws;
+    const int bound = bound_of(position, setting).throws;
     // A few throws to spare exercise the rules for positions with none, and many leave those out.
     const int left = random.chance(0.5) || bound >= kPlenty ? kPlenty : std::max(bound, 1) + random.below(2);
     std::vector<Position> results;
@@ -76,7 +76,7 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
 
     for_each_move(real, setting, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
       const auto is_counterpart = [&](const Position& next) { return stands_for(next, thrown.board); };
-      if (thrown.board == real || lower_bound(thrown.board, puzzle.rules).throws >= left) return false;
+      if (thrown.board == real || lower_bound(thrown.board, setting).throws >= left) return false;
       if (std::none_of(results.begin(), results.end(), is_counterpart)) {
         // The floating game's bound may see what the real one missed, but then the real search must agree.
         INFO("grab " << fmt::format("{}", hand.grabs()) << ", throw " << col);

@@ -6,10 +6,13 @@
 #include <cmath>
 
 #include "libgen/puzzle/canonical.hpp"
+#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/inventory.hpp"
 #include "libgen/puzzle/measure/assumptions.hpp"
+#include "libgen/puzzle/measure/hints.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
+#include "tests/puzzle/known_stages.hpp"
 #include "tests/puzzle/naive_metrics.hpp"
 #include "tests/puzzle/stage_text.hpp"
 #include "tests/support/catch.hpp"
@@ -76,6 +79,44 @@ int longest_chain_between(Puzzle puzzle, const oracle::Text& from, const oracle:
   return longest;
 }
 
+TEST_CASE("all hints are the moves that leave a hinted board, in any order of grabs") {
+  int compared = 0;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    const Puzzle puzzle = testing::deal_small(seed);
+    const SolveResult answer = solve(puzzle, {.seconds = 3600});
+    if (answer.status != SolveStatus::solved || answer.lower_bound == 0) continue;
+    INFO(testing::describe(puzzle));
+    const Hints hints = find_hints(puzzle, answer.solution.value(), {.seconds = 3600});
+    std::vector<Move> expected;
+    for (std::vector<std::vector<int>> open = {{}}; !open.empty();) {
+      const std::vector<int> grabs = open.back();
+      open.pop_back();
+      for (int col = 0; col < std::ssize(puzzle.board); ++col) {
+        const Playback played = play(puzzle, {{grabs, col}});
+        if (played.fault.empty() && std::ranges::count(hints.boards, played.moves[0].after) > 0)
+          expected.push_back({grabs, col});
+        std::vector<int> more = grabs;
+        more.push_back(col);
+        // With legal grabs, only the missing throw is at fault.
+        const std::string fault = play(puzzle, {{more}}).fault;
+        if (fault.empty() || fault.starts_with("it has no throw")) open.push_back(more);
+      }
+    }
+    REQUIRE(hints.has_all_moves);
+    REQUIRE(std::ranges::is_permutation(hints.all_moves, expected));
+    ++compared;
+  }
+  CHECK(compared > 100);
+}
+
+TEST_CASE("a par that is too high or too low is a contradiction, and no crash") {
+  for (const testing::KnownStage& stage : testing::known_stages("pars-narrow")) {
+    INFO(stage.name);
+    CHECK_THROWS_AS(measure(stage.puzzle, stage.par.value() + 1), Contradiction);
+    CHECK_THROWS_AS(measure(stage.puzzle, stage.par.value() - 1), Contradiction);
+  }
+}
+
 TEST_CASE("metrics and hints agree with a listing of every optimal solution") {
   int with_quiet_throws = 0;
   int with_several_solutions = 0;
@@ -94,12 +135,13 @@ TEST_CASE("metrics and hints agree with a listing of every optimal solution") {
     with_several_solutions += solutions > 1 ? 1 : 0;
     beating_greedy += naive.greedy_clears ? 0 : 1;
 
-    const Hints hints = find_hints(stage.puzzle, stage.par);
+    const Hints hints = find_hints(stage.puzzle, solve(stage.puzzle).solution.value());
     std::set<oracle::Text> hinted;
     for (const Move& move : hints.moves) {
       hinted.insert(oracle::Rules(stage.puzzle).text_of(play(stage.puzzle, {move}).moves.at(0).after));
     }
-    CHECK((hints.complete && hints.moves.size() == hinted.size() && hinted == naive.optimal_first_moves));
+    CHECK((hints.stopped_by == Limit::none && hints.moves.size() == hinted.size() &&
+           hinted == naive.optimal_first_moves));
 
     if (!metrics.kinds.empty() || stage.puzzle.rules.hand_limit != 0) continue;
     int longest = 0;
@@ -154,16 +196,22 @@ TEST_CASE("a count that a limit stops is a lower bound, and what needs every sol
     CHECK(cut.optimal_first_moves.value <= whole.optimal_first_moves.value);
     CHECK(cut.optimal_solutions.value <= whole.optimal_solutions.value);
   }
-  CHECK(!find_hints(puzzle, par, {.seconds = 0}).complete);
+  CHECK(measure(puzzle, par, {.seconds = 0}).stopped_by == Limit::time);
+  CHECK(measure(puzzle, par, {.memory_bytes = 1000}).stopped_by == Limit::memory);
+  const Solution best = solve(puzzle).solution.value();
+  const Hints hurried = find_hints(puzzle, best, {.seconds = 0});
+  CHECK(hurried.stopped_by == Limit::time);
+  CHECK(!hurried.moves.empty());
+  CHECK(std::ranges::count(hurried.all_moves, best[0]) == 1);
 }
 
 TEST_CASE("stages of par 0 are measured") {
   Puzzle bubbles = stage_from({"o.o"});
   bubbles.rules.bubble_pop_on_grab = true;
   CHECK(measure(bubbles, 0).optimal_solutions == Count{1});
-  CHECK(play(bubbles, find_hints(bubbles, 0).moves).cleared);
+  CHECK(play(bubbles, find_hints(bubbles, solve(bubbles).solution.value()).moves).cleared);
   CHECK(measure(stage_from({}), 0).difficulty == 0);
-  CHECK(find_hints(stage_from({}), 0).moves.empty());
+  CHECK(find_hints(stage_from({}), {}).moves.empty());
 }
 
 TEST_CASE("a stage assumes the rules that its pieces can bring into play") {

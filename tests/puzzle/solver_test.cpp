@@ -1,7 +1,10 @@
 // What solve() promises about limits, threads and reasons.
 #include "libgen/puzzle/solver.hpp"
 
+#include <thread>
+
 #include "libgen/core/batch.hpp"
+#include "libgen/puzzle/measure/metrics.hpp"
 #include "libgen/puzzle/play.hpp"
 #include "libgen/puzzle/search/table.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
@@ -53,6 +56,37 @@ TEST_CASE("at the time limit a stage is undecided, with true bounds") {
   REQUIRE(result.solution.has_value());
   CHECK(play(puzzle, *result.solution).cleared);
   CHECK(result.lower_bound < throws_in(*result.solution));
+}
+
+TEST_CASE("a search can be cancelled from another thread") {
+  CancelFlag cancel = false;
+  const std::jthread canceller([&] { cancel = true; });
+  const SolveResult result =
+      solve(testing::known_stages("deep-56")[1].puzzle, {.seconds = kNoHurry, .cancel = &cancel});
+  CHECK(result.status == SolveStatus::undecided);
+  CHECK(result.stopped_by == Limit::cancelled);
+}
+
+TEST_CASE("a puzzle outside the game's limits is refused") {
+  const auto spoilt = [](auto spoil) {
+    Puzzle puzzle = stage({"rrr"});
+    spoil(puzzle);
+    return puzzle;
+  };
+  const std::pair<Puzzle, const char*> cases[] = {
+      {spoilt([](Puzzle& p) { p.board.resize(33); }), "cols is 33"},
+      {spoilt([](Puzzle& p) { p.board.clear(); }), "cols is 0"},
+      {spoilt([](Puzzle& p) { p.rows = 33; }), "rows is 33"},
+      {spoilt([](Puzzle& p) { p.board[1].resize(11, p.board[1][0]); }), "column 1 has 11 pieces"},
+      {spoilt([](Puzzle& p) { p.rules.match_length = 0; }), "matchLength is 0"},
+      {spoilt([](Puzzle& p) { p.rules.hand_limit = -1; }), "handLimit is -1"},
+      {spoilt([](Puzzle& p) { p.board[2][0].colour = 12; }), "row 0, column 2: the piece has colour 12"},
+      {spoilt([](Puzzle& p) { p.board[2][0] = columns::Piece::bomb(0); }), "a bomb with no count"}};
+  for (const auto& [puzzle, message] : cases) {
+    CHECK_THROWS_WITH(solve(puzzle), ContainsSubstring(message));
+    CHECK_THROWS_WITH(play(puzzle, {}), ContainsSubstring(message));
+    CHECK_THROWS_WITH(measure(puzzle, 1), ContainsSubstring(message));
+  }
 }
 
 TEST_CASE("a known solution is used only as far as it is true") {

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/generate/judge.hpp"
 #include "libgen/puzzle/generate/planter.hpp"
 
@@ -190,8 +191,10 @@ class StageMaker {
 
 }  // namespace
 
-Generation generate_stage(const StageRequest& request, std::uint32_t seed, const Deadline& deadline) {
+Generation generate_stage(const StageRequest& request, std::uint32_t seed, const Deadline& deadline) try {
   return StageMaker(request, seed, deadline).run();
+} catch (const Contradiction& contradiction) {
+  return {std::nullopt, "internal: " + contradiction.as_fault()};
 }
 
 }  // namespace dropforge::puzzle

@@ -17,7 +17,7 @@
 namespace dropforge::puzzle {
 
 /// Rises whenever a seed's stage changes.
-inline constexpr int kGeneratorVersion = 1;
+inline constexpr int kGeneratorVersion = 2;
 
 struct GeneratedStage {
   std::string name;

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/measure/move_walk.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
 #include "libgen/puzzle/search/exact_game.hpp"
@@ -38,6 +39,7 @@ class Explorer {
 
   SolutionGraph run(int par) && {
     describe(boards_[0], par);
+    if (boards_[0].empty() && par > 0) refuse_par();
     graph_.has_first_moves = count_first_moves();
     // Depth first, so that an incomplete graph still holds whole solutions.
     open_ = {0};
@@ -95,7 +97,7 @@ class Explorer {
     const bool whole =
         walk_.visit_all(board, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
           const int left = throws_left - (col < 0 ? 0 : 1);
-          if (lower_bound(thrown.board, setting_.rules).throws > left) return false;
+          if (lower_bound(thrown.board, setting_).throws > left) return false;
           std::uint32_t to = 0;
           const Answer keeps_par = find_or_add(thrown.board, left, to);
           if (keeps_par == Answer::yes) link(first_edge, to, hand, col, thrown.chain);
@@ -105,17 +107,26 @@ class Explorer {
     done.first_edge = static_cast<std::uint32_t>(first_edge);
     done.edge_count = static_cast<std::uint32_t>(graph_.edges.size() - first_edge);
     done.expanded = whole;
+    if (whole && done.edge_count == 0 && !board.empty()) {
+      throw Contradiction("no move keeps the par of {}", graph_.nodes[0].throws_left);
+    }
     return whole;
+  }
+
+  [[noreturn]] void refuse_par() const {
+    throw Contradiction("a solution is shorter than the par of {}", graph_.nodes[0].throws_left);
   }
 
   /// Whether the board clears in `left` throws. If so, `node` is set to its place in the graph.
   Answer find_or_add(const Board& board, int left, std::uint32_t& node) {
     if (const auto known = index_.find(board); known != index_.end()) {
       node = known->second;
+      if (graph_.nodes[node].throws_left < left) refuse_par();
       return graph_.nodes[node].throws_left == left ? Answer::yes : Answer::no;
     }
     const Answer answer = prover_.clears(board, left);
     if (answer != Answer::yes) return answer;
+    if (board.empty() && left > 0) refuse_par();
     node = static_cast<std::uint32_t>(boards_.size());
     boards_.push_back(board);
     index_.emplace(board, node);
@@ -162,7 +173,6 @@ class Explorer {
   std::unordered_map<Board, std::uint32_t, BoardHash<Board>> index_;
   std::vector<std::size_t> latest_edge_to_;
   std::vector<std::uint32_t> open_;
-  unsigned moves_ = 0;
 };
 
 }  // namespace dropforge::puzzle

@@ -35,7 +35,7 @@ std::optional<bool> play_greedily(const Board& start, const Setting& setting, in
     });
     if (!whole) return std::nullopt;
     for (const auto& [after, throws_after] : best) {
-      if (lower_bound(after, setting.rules).throws <= throws_after && seen.insert(after).second) {
+      if (lower_bound(after, setting).throws <= throws_after && seen.insert(after).second) {
         reached.emplace_back(after, throws_after);
       }
     }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "libgen/core/error.hpp"
 #include "libgen/puzzle/inventory.hpp"
 #include "libgen/puzzle/measure/assumptions.hpp"
 #include "libgen/puzzle/measure/solution_count.hpp"
@@ -54,8 +53,6 @@ StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph, std::o
   metrics.greedy_clears = greedy_clears;
 
   if (!graph.complete) return metrics;
-  if (start.pieces > 0 && start.edge_count == 0)
-    throw Error("the stage's par is above {}", start.throws_left);
   const ChosenSolution solution = choose_solution(graph);
   metrics.quiet_throws = solution.quiet_throws;
   metrics.longest_chain = solution.longest_chain;
@@ -66,22 +63,14 @@ StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph, std::o
 }
 
 StageMetrics measure(const Puzzle& puzzle, int par, const SolveLimits& limits) {
-  Budget budget{Deadline(limits.seconds)};
+  validate_solved(puzzle, par);
+  Budget budget{limits.deadline()};
   const std::optional<bool> greedy_clears = clears_greedily(puzzle, par, budget, limits.memory_bytes);
   const SolutionGraph graph =
       explore(puzzle, par, budget, {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel});
-  return metrics_of(puzzle, graph, greedy_clears);
-}
-
-Hints find_hints(const Puzzle& puzzle, int par, const SolveLimits& limits) {
-  Budget budget{Deadline(limits.seconds)};
-  const SolutionGraph graph =
-      explore(puzzle, par, budget,
-              {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel, .first_moves_only = true});
-  Hints hints{{}, graph.nodes[0].expanded};
-  for (const SolutionGraph::Edge& edge : graph.edges_of(0)) hints.moves.push_back(graph.move_of(edge));
-  std::ranges::sort(hints.moves, {}, [](const Move& move) { return std::tie(move.grabs, move.throw_col); });
-  return hints;
+  StageMetrics metrics = metrics_of(puzzle, graph, greedy_clears);
+  if (!metrics.difficulty) metrics.stopped_by = budget.limit_met();
+  return metrics;
 }
 
 }  // namespace dropforge::puzzle

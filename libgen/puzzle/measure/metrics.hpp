@@ -1,4 +1,4 @@
-// How hard a solved stage is, and the first moves that keep its par. docs/stages.md defines each figure.
+// How hard a solved stage is. docs/stages.md defines each figure.
 //
 // Every figure is taken over all optimal solutions, and moves that leave the same board count as one. So none
 // depends on the solution that the solver prints, on the order of the search, or on mirroring and
@@ -36,19 +36,12 @@ struct StageMetrics {
   std::optional<bool> greedy_clears;
   std::optional<int> difficulty;
   std::vector<std::string_view> assumes;
+  Limit stopped_by = Limit::none;  ///< What left figures unknown or counts short, other than kSolutionCap.
 
   bool operator==(const StageMetrics&) const = default;
 };
 
-/// `par` must be the stage's proved par.
+/// `par` must be the stage's proved par. Throws a Contradiction where it finds otherwise.
 StageMetrics measure(const Puzzle& puzzle, int par, const SolveLimits& limits = {});
-
-struct Hints {
-  std::vector<Move> moves;  ///< One for each board that keeps par, in order of their columns.
-  bool complete = true;     ///< Otherwise a limit stopped the search, and there may be more.
-};
-
-/// `par` must be the stage's proved par.
-Hints find_hints(const Puzzle& puzzle, int par, const SolveLimits& limits = {});
 
 }  // namespace dropforge::puzzle

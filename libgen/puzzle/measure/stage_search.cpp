@@ -1,13 +1,20 @@
 #include "libgen/puzzle/measure/stage_search.hpp"
 
+#include "libgen/columns/census.hpp"
 #include "libgen/puzzle/measure/explorer.hpp"
 #include "libgen/puzzle/measure/greedy.hpp"
 
 namespace dropforge::puzzle {
 
+void validate_solved(const Puzzle& puzzle, int par) {
+  validate(puzzle);
+  if (has_random_colour(puzzle.board)) throw Error("a stage with a random colour has no one par");
+  if (par < 0 || par >= kNever) throw Error("{} is no par", par);
+}
+
 std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std::size_t memory_bytes) {
   return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
-    int throws = std::min(lower_bound(start, puzzle.rules).throws, most + 1);
+    int throws = std::min(lower_bound(start, Setting::of(puzzle)).throws, most + 1);
     if (throws > most) return std::optional(throws);
     Prover<Board> prover(Setting::of(puzzle), budget, {memory_bytes});
     Answer answer = Answer::no;

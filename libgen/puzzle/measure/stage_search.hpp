@@ -10,6 +10,9 @@
 
 namespace dropforge::puzzle {
 
+/// Throws for a puzzle or a par that solve() cannot have called solved.
+void validate_solved(const Puzzle& puzzle, int par);
+
 /// The stage's par, or `most + 1` if it is more than `most` or there is none. Nothing if the budget ran out.
 std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std::size_t memory_bytes);
 
@@ -25,7 +28,7 @@ struct ExploreLimits {
   bool first_moves_only = false;
 };
 
-/// `par` must be the stage's par.
+/// Throws a Contradiction where it finds that `par` is not the stage's par.
 SolutionGraph explore(const Puzzle& puzzle, int par, Budget& budget, const ExploreLimits& limits);
 
 }  // namespace dropforge::puzzle

@@ -5,40 +5,44 @@
 
 namespace dropforge::puzzle {
 
+template <class Board, class Loose>
+DROPFORGE_INLINE KindMask kinds_on(const Board& board, const Loose& floats) {
+  if constexpr (Board::kPlain) return 0;
+  return kinds_on(board) | (floats.special != 0 ? kind_bit(DropKind::special) : 0) |
+         ((floats.groups >> kFloatColours) != 0 ? kind_bit(DropKind::arrow) : 0);
+}
+
 /// The bound in the middle of a chain, which may yet finish the board.
 template <class Board, class Loose>
-DROPFORGE_INLINE Bound bound_within_chain(const Board& board, const Loose& floats,
-                                          const columns::DropRules& rules) {
+DROPFORGE_INLINE Bound bound_within_chain(const Board& board, const Loose& floats, const Setting& setting) {
+  const KindMask kinds = kinds_on(board, floats);
   if constexpr (!Board::kPlain) {
-    const bool inert =
-        !(board.all() & ~board.of_kind(DropKind::normal) & ~board.of_kind(DropKind::bubble)).any();
-    if (!inert || (floats.groups >> kFloatColours) != 0 || floats.special != 0) {
-      return AidedBound(board, floats, rules).bound();
-    }
+    if ((kinds & ~kind_bit(DropKind::bubble)) != 0) return bounds::aided(board, floats, kinds, setting);
   }
-  return bounds::unaided(board, floats, rules.match_length);
+  const Premises premises = setting.premises.given(kinds);
+  if (!premises.include(kColourBoundNeeds)) return {.premises = premises};
+  return bounds::unaided(board, floats, setting.rules.match_length, premises);
 }
 
 /// The colours that a solution of `left` throws may throw at all: those that leave enough throws for the
 /// others. The bits above the colours stay set, for arrows and rainbows, unless every throw is owed to a
-/// colour.
+/// colour. It needs only what the bound does.
 template <class Board, class Loose>
-DROPFORGE_INLINE ColourMask throwable(const Board& board, const Loose& floats,
-                                      const columns::DropRules& rules, const Bound& bound, int left) {
+DROPFORGE_INLINE ColourMask throwable(const Board& board, const Loose& floats, const Setting& setting,
+                                      const Bound& bound, int left) {
   if (left > 0 && std::popcount(bound.needed) == left) return bound.needed;
-  ColourMask colours = ~ColourMask{0};
   if constexpr (!Board::kPlain) {
-    if (!bound.disruptive || bound.throws < left) return colours;
-    colours &= ~AidedBound(board, floats, rules).colours_leaving(left);
+    if (bound.throws >= left && !bound.premises.include(kNoWildcards | kNothingIsDestroyed)) {
+      return ~bounds::colours_leaving(left, board, floats, kinds_on(board, floats), setting);
+    }
   }
-  return colours;
+  return ~ColourMask{0};
 }
 
 template <class Board>
-DROPFORGE_INLINE Bound lower_bound(const Board& board, const columns::DropRules& rules) {
-  Bound bound = bound_within_chain(board, NoFloats{}, rules);
-  const bool may_pop = rules.bubble_pop_on_grab && board.of_kind(DropKind::bubble).any();
-  if (bound.throws == 0 && !board.empty() && !may_pop) bound.throws = 1;
+DROPFORGE_INLINE Bound lower_bound(const Board& board, const Setting& setting) {
+  Bound bound = bound_within_chain(board, NoFloats{}, setting);
+  if (bound.throws == 0 && !board.empty() && bound.premises.include(kGrabsOnlyLift)) bound.throws = 1;
   return bound;
 }
 

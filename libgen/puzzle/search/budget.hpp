@@ -17,6 +17,9 @@ struct Budget {
   std::uint64_t most_nodes = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes = 0;
 
+  /// For a search with no limit on nodes that has stopped short: only its memory is left to blame.
+  Limit limit_met() const { return deadline.passed() ? deadline.limit() : Limit::memory; }
+
   /// Counts more nodes, and gives whether the budget is now spent.
   bool spend(std::uint64_t more) {
     return nodes.fetch_add(more, std::memory_order_relaxed) + more > most_nodes || deadline.passed();

@@ -5,13 +5,13 @@
 // hang.
 #pragma once
 
+#include "libgen/puzzle/premises.hpp"
 #include "libgen/puzzle/search/floats.hpp"
 #include "libgen/puzzle/search/stranded.hpp"
 
 namespace dropforge::puzzle {
 
 using columns::ColourMask;
-using columns::DropKind;
 
 /// More throws than any solution has.
 inline constexpr int kNever = 10000;
@@ -23,9 +23,12 @@ struct Bound {
   int throws = 0;         ///< kNever for a dead board.
   ColourMask needed = 0;  ///< Colours that every solution throws; on a dead board, the short colour.
   Dead dead = Dead::no;
-  bool unaided = true;      ///< Nothing but its own lines and floods can clear a colour.
-  bool disruptive = false;  ///< There are rainbows, arrows or bombs.
+  Premises premises;  ///< Those that hold on the board.
 };
+
+/// Nothing clears a colour but its own lines and floods.
+inline constexpr Premises kColourBoundNeeds =
+    kOneColourAThrow | kNoWipes | kNoWildcards | kNoColourGrows | kNothingIsDestroyed;
 
 /// The pieces that have a colour, whether or not they can match yet.
 template <class Board>
@@ -53,17 +56,17 @@ DROPFORGE_INLINE bool may_have_line(Bits cells, const Loose& floats, int colour,
   return loose > 0 && (columns_holding(cells, length - loose) & floats.columns_of(colour)) != 0;
 }
 
-/// For a board where nothing clears a colour but its own lines and floods.
+/// `premises` must include kColourBoundNeeds.
 template <class Board, class Loose>
-Bound unaided(const Board& board, const Loose& floats, int length) {
-  Bound bound;
+Bound unaided(const Board& board, const Loose& floats, int length, Premises premises) {
+  Bound bound{.premises = premises};
   auto open = bodies_of(board);
   for (int colour = 0; open.any() || (floats.groups >> colour) != 0; ++colour) {
     const auto body = board.with_value(open, colour);
     open ^= body;
     const int count = body.count() + floats.of(colour);
     if (count > 0 && count < length) {
-      return {kNever, ColourMask{1} << colour, Dead::short_colour};
+      return {kNever, ColourMask{1} << colour, Dead::short_colour, premises};
     }
     bound.needed |= static_cast<ColourMask>(is_stranded(body, floats, colour, length)) << colour;
   }

@@ -43,7 +43,7 @@ class ExactGame {
   explicit ExactGame(const Setting& setting) : setting_(setting) {}
 
   const Setting& setting() const { return setting_; }
-  int bound(const Board& board) const { return lower_bound(board, setting_.rules).throws; }
+  int bound(const Board& board) const { return lower_bound(board, setting_).throws; }
 
   /// Calls `visit(next, untidiness)` for each board one move away that may clear within `left` throws, this
   /// move included. Stops when that or `tired()` gives true.
@@ -56,29 +56,34 @@ class ExactGame {
   /// Not a template, so that all its callers share one compiled copy.
   bool expand_with(const Board& board, int left, const std::function<bool(const Board&, int)>& visit,
                    const std::function<bool()>& tired) const {
-    const columns::DropRules& rules = setting_.rules;
-    const Bound here = lower_bound(board, rules);
+    const Bound here = lower_bound(board, setting_);
     // With no throw to spare, each throw must be of a colour that needs one.
     const bool tight = left > 0 && std::popcount(here.needed) == left;
+    const bool must_mend = tight && here.premises.include(kColourBoundNeeds);
+    const bool must_finish = left == 1 && here.premises.include(kGrabsOnlyLift);
     return for_each_hand(
-        board, setting_, left == 0 ? kAnyHand : throwable(board, NoFloats{}, rules, here, left),
+        board, setting_, left == 0 ? kAnyHand : throwable(board, NoFloats{}, setting_, here, left),
         [&](const Hand<Board>& hand) {
           if (hand.finishes()) return visit(hand.rest, 0);
           for (const int col :
-               columns::SetBits(left == 0 ? 0 : targets_of(hand, tight && here.unaided, left))) {
+               columns::SetBits(left == 0 ? 0 : targets_of(hand, here.premises, must_mend, must_finish))) {
             const Board next = throw_hand(hand, col, setting_).board;
-            if (left == 1 && !next.empty() && !rules.bubble_pop_on_grab) continue;
-            const Bound after = lower_bound(next, rules);
+            if (must_finish && !next.empty()) continue;
+            const Bound after = lower_bound(next, setting_);
             if (after.throws >= left) continue;
             const bool stays_tight = left > 1 && std::popcount(after.needed) == left - 1;
-            if (stays_tight && !may_make_first_clear(next, NoFloats{}, after, rules.match_length)) continue;
+            if (stays_tight && !may_make_first_clear(next, NoFloats{}, after, setting_.rules.match_length))
+              continue;
             if (visit(next, untidiness(next, after.throws))) return true;
           }
           return tired();
         });
   }
 
-  DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, bool must_mend, int left) const {
+  /// `must_mend`: the colour is not thrown again, and nothing else can clear it. `must_finish`: nothing
+  /// follows. A uniform hand exists only where parks are quiet.
+  DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, Premises premises, bool must_mend,
+                                         bool must_finish) const {
     if (!hand.uniform) return hand.targets;
     const Board& rest = hand.rest;
     const int length = setting_.rules.match_length;
@@ -90,11 +95,12 @@ class ExactGame {
 
     if (hand.grip.count < length) {
       const ColumnMask lively = lively_columns(hand);
-      if (left == 1 && !setting_.rules.bubble_pop_on_grab) return targets & lively;
+      if (must_finish) return targets & lively;
       // Putting a run back where it hung changes nothing.
       return std::has_single_bit(hand.sources) ? targets & (lively | ~hand.sources) : targets;
     }
 
+    if (!premises.include(kOnlyTouchSetsOff)) return targets;
     // A line that touches nothing but normals of other colours vanishes without a trace, wherever it lands.
     const Bits reacting = colour | (rest.all() & ~rest.coloured());
     const Bits landing = rest.all().lengthened(hand.grip.count) & ~rest.all();

@@ -2,9 +2,7 @@
 // dead. Iterative deepening cannot do that, since moves can be undone and so never run out.
 #pragma once
 
-#include <deque>
-#include <unordered_set>
-
+#include "libgen/puzzle/search/board_set.hpp"
 #include "libgen/puzzle/search/budget.hpp"
 #include "libgen/puzzle/search/exact_game.hpp"
 
@@ -16,46 +14,33 @@ class Exhaustion {
   enum class State : std::uint8_t { open, unsolvable, solvable, out_of_memory };
 
   Exhaustion(const ExactGame<Board>& game, const Board& start, Budget& budget, std::size_t memory_bytes)
-      : game_(game), budget_(budget), most_boards_(memory_bytes / kBytesPerBoard) {
-    open_.push_back(&*seen_.insert(start).first);
+      : game_(game), budget_(budget), reached_(memory_bytes) {
+    if (!reached_.add(start)) state_ = State::out_of_memory;
   }
 
   /// Goes on until `expansions` boards in all have been expanded.
   State advance(std::uint64_t expansions) {
     const auto visit = [&](const Board& board, int /*untidiness*/) {
-      const auto [entry, is_new] = seen_.insert(board);
-      if (is_new) open_.push_back(&*entry);
-      if (seen_.size() > most_boards_) state_ = State::out_of_memory;
+      if (!reached_.add(board)) state_ = State::out_of_memory;
       if (board.empty()) state_ = State::solvable;
       return state_ != State::open;
     };
     const auto tired = [&] { return ++steps_ % 1024 == 0 && budget_.spend(0); };
-    for (; state_ == State::open && expanded_ < expansions; ++expanded_) {
-      if (game_.expand(*open_.front(), kNever, visit, tired)) break;
-      open_.pop_front();
-      if (open_.empty()) state_ = State::unsolvable;
+    while (state_ == State::open && expanded_ < expansions) {
+      const Board board = reached_[expanded_];  // The set may move.
+      if (game_.expand(board, kNever, visit, tired)) break;
+      if (++expanded_ == reached_.size()) state_ = State::unsolvable;
     }
-    if (state_ == State::out_of_memory || state_ == State::solvable) {
-      open_ = decltype(open_)();
-      seen_ = decltype(seen_)();
-    }
+    if (state_ == State::out_of_memory || state_ == State::solvable) reached_ = BoardSet<Board>(0);
     return state_;
   }
 
-  std::size_t boards() const { return seen_.size(); }
+  std::size_t boards() const { return reached_.size(); }
 
  private:
-  static constexpr std::size_t kBytesPerBoard = sizeof(Board) + 80;
-
-  struct Hash {
-    std::size_t operator()(const Board& board) const { return board.hash(); }
-  };
-
   const ExactGame<Board>& game_;
   Budget& budget_;
-  std::size_t most_boards_;
-  std::unordered_set<Board, Hash> seen_;
-  std::deque<const Board*> open_;
+  BoardSet<Board> reached_;
   std::uint64_t expanded_ = 0;
   unsigned steps_ = 0;
   State state_ = State::open;

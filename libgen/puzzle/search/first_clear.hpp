@@ -11,6 +11,9 @@
 
 namespace dropforge::puzzle {
 
+inline constexpr Premises kFirstClearNeeds =
+    kOneColourAThrow | kParksAreQuiet | kOnlyTouchSetsOff | kNoWildcards | kNothingIsDestroyed;
+
 /// False only if the board cannot be cleared with one throw of each of the bound's needed colours.
 template <class Board, class Loose>
 bool may_make_first_clear(const Board& board, const Loose& floats, const Bound& bound, int length) {
@@ -18,7 +21,7 @@ bool may_make_first_clear(const Board& board, const Loose& floats, const Bound& 
   const Bits all = board.all();
   const Bits ice = board.of_kind(DropKind::ice);
   const Bits specials = board.of_kind(DropKind::special);
-  if (bound.disruptive) return true;
+  if (!bound.premises.include(kFirstClearNeeds)) return true;
 
   Bits movable;
   for (const int colour : columns::SetBits(bound.needed))

@@ -9,8 +9,8 @@
 namespace dropforge::puzzle {
 
 template <class Board>
-DROPFORGE_INLINE Bound bound_of(const Floating<Board>& position, const columns::DropRules& rules) {
-  return bound_within_chain(position.board, FloatTotals(position, position.present), rules);
+DROPFORGE_INLINE Bound bound_of(const Floating<Board>& position, const Setting& setting) {
+  return bound_within_chain(position.board, FloatTotals(position, position.present), setting);
 }
 
 /// Calls `settled(position, bound)` for each way that a chain can end with a bound of at most `throws`.
@@ -83,7 +83,7 @@ class FloatingChain {
     Board board = draft.position.board;
     columns::react(board, draft.wave);
     board.erase(draft.wave.gone());
-    const Bound bound = bound_within_chain(board, totals, setting_.rules);
+    const Bound bound = bound_within_chain(board, totals, setting_);
     return bound.dead == Dead::no && bound.throws > throws_;
   }
 
@@ -169,7 +169,7 @@ class FloatingChain {
           << colour;
     }
     if (colours == 0 && throws_ == 0 && (position.present != 0 || !board.empty())) return false;
-    const Bound bound = bound_within_chain(board, totals, setting_.rules);
+    const Bound bound = bound_within_chain(board, totals, setting_);
     if (bound.throws > throws_) return false;
     if (colours == 0) return settled_(position, bound);
 

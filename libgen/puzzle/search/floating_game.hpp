@@ -8,6 +8,11 @@
 
 namespace dropforge::puzzle {
 
+/// A hand is of one group and makes a line by its length alone, and a stack is all that is left of a park.
+inline constexpr Premises kFloatingGameNeeds = kUniformHandNeeds | kOneLineAThrow | kGrabsTakeWholeRuns |
+                                               kColoursMatchWhole | kNoWildcards | kBombsKeepTheirColumn |
+                                               kOnlyTouchSetsOff | kWavesDoNotOverlap;
+
 template <class Board>
 class FloatingGame {
  public:
@@ -17,21 +22,14 @@ class FloatingGame {
 
   explicit FloatingGame(const Setting& setting) : setting_(setting), length_(setting.rules.match_length) {}
 
-  /// Whether this game can stand for the real one from here on: where a grab takes whole runs, and a hand is
-  /// of one group and makes a line by its length alone.
+  /// Whether this game can stand for the real one from here on.
   bool covers(const Board& board) const {
-    const columns::DropRules& rules = setting_.rules;
-    if (Bits::kCols > 16 || rules.hand_limit != 0 || length_ > std::min(setting_.rows, Stack::kLargest + 1))
-      return false;
+    if (Bits::kCols > 16 || length_ > std::min(setting_.rows, Stack::kLargest + 1)) return false;
     if constexpr (!Board::kPlain) {
-      const bool specials_apart = rules.special_match == columns::SpecialMode::separate ||
-                                  rules.special_grab == columns::SpecialMode::separate;
       static_assert(kFloatColours == 1 << 3, "plane 4 holds bit 3 of a colour");
-      if (board.of_kind(DropKind::rainbow).any() || (board.planes[4] & bodies_of(board)).any()) return false;
-      if (specials_apart && board.of_kind(DropKind::special).any()) return false;
-      if (rules.bubble_pop_on_grab && board.of_kind(DropKind::bubble).any()) return false;
+      if ((board.planes[4] & bodies_of(board)).any()) return false;
     }
-    return true;
+    return setting_.premises.on(board).include(kFloatingGameNeeds);
   }
 
   static bool is_cleared(const Position& position) { return position.board.empty() && position.present == 0; }
@@ -48,7 +46,7 @@ class FloatingGame {
 
     const Board& board = position.board;
     const FloatTotals totals(position, position.present);
-    const Bound here = bound_within_chain(board, totals, setting_.rules);
+    const Bound here = bound_within_chain(board, totals, setting_);
     const bool tight = std::popcount(here.needed) == left;
     const Bits arrows = board.of_kind(DropKind::arrow);
     unsigned groups = tight ? here.needed : totals.groups;
@@ -59,12 +57,12 @@ class FloatingGame {
       open &= ~cells_of(board, group);
     }
 
-    for (const int group : columns::SetBits(groups & throwable(board, totals, setting_.rules, here, left))) {
+    for (const int group : columns::SetBits(groups & throwable(board, totals, setting_, here, left))) {
       const Bits runs = hands::bottom_runs(board.all(), cells_of(board, group));
       const Bits body = board.with_value(bodies_of(board), group);
       const StackMask own = position.stacks_of(group);
       const auto play = [&](ColumnMask sources, Bits taken, int count) {
-        const bool must_mend = tight && here.unaided;
+        const bool must_mend = tight && here.premises.include(kColourBoundNeeds);
         if (must_mend && own == 0 && columns_that_mend(body & ~taken, count, length_) == 0) return false;
         Lifted hand{position,
                     group,
@@ -164,7 +162,7 @@ class FloatingGame {
       targets &= ~repeats | hand.rest.columns_of(hand.rest.present & ~held);
       if (targets == 0 || left == 1) return false;
       const Position parked = parked_in(targets);
-      return settled(parked, bound_of(parked, setting_.rules));
+      return settled(parked, bound_of(parked, setting_));
     });
   }
 
@@ -180,7 +178,7 @@ class FloatingGame {
     bool ended = false;
     for (std::size_t i = clears.first(), end = clears_.size(); i < end && !ended; ++i) {
       const FloatingClear<Bits>& clear = clears_[i];
-      if (hand.before.unaided && leaves_colour_stuck(hand, clear)) continue;
+      if (hand.before.premises.include(kColourBoundNeeds) && leaves_colour_stuck(hand, clear)) continue;
       typename Chain::Draft draft{hand.rest};
       chain.choose(draft, hand.group, clear);
       for (const int stack : columns::SetBits(draft.position.present & ~clear.used)) {
@@ -256,7 +254,7 @@ class FloatingGame {
     if (std::popcount(bound.needed) == left &&
         !may_make_first_clear(position.board, FloatTotals(position, position.present), bound, length_))
       return false;
-    const bool tight = bound.unaided && std::popcount(bound.needed) == left;
+    const bool tight = bound.premises.include(kColourBoundNeeds) && std::popcount(bound.needed) == left;
     for (const int i : columns::SetBits(position.present)) {
       Stack& stack = position.stacks[i];
       // Positions that differ only in a few columns ruled out are many times as numerous, and hardly tighter.

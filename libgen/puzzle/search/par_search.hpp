@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "libgen/core/text.hpp"
+#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/search/beam.hpp"
 #include "libgen/puzzle/search/exhaustion.hpp"
 #include "libgen/puzzle/search/prover.hpp"
@@ -19,7 +20,7 @@ class ParSearch {
       : start_(start),
         game_(setting),
         table_bytes_(limits.memory_bytes - std::min(limits.memory_bytes / 2, kBeamBytes)),
-        budget_{Deadline(limits.seconds)},
+        budget_{limits.deadline()},
         prover_(setting, budget_, {table_bytes_ / 2, limits.parallel}) {}
 
   SolveResult run(const std::optional<Solution>& known) {
@@ -36,11 +37,13 @@ class ParSearch {
       ++result_.lower_bound;
     }
     if (decided()) result_.status = SolveStatus::solved;
+    if (result_.status == SolveStatus::undecided) explain_stop();
     result_.nodes = budget_.nodes;
     return result_;
   }
 
  private:
+  /// Each throw of depth holds a batch of positions, so this bounds the memory outside the tables.
   static constexpr int kMostThrows = 2000;
   static constexpr std::uint64_t kEasyNodes = kNodesAlone / 2;
   static constexpr int kEasyRounds = 4;
@@ -54,6 +57,10 @@ class ParSearch {
   bool decided() const { return result_.solution && throws_in(*result_.solution) == result_.lower_bound; }
 
   void accept(Solution solution) {
+    if (throws_in(solution) < result_.lower_bound) {
+      throw Contradiction("a solution of {} is shorter than the proved bound of {}",
+                          counted(throws_in(solution), "throw"), result_.lower_bound);
+    }
     result_.solution = std::move(solution);
     exhaustion_.reset();
     prover_.limit_memory(table_bytes_);
@@ -94,12 +101,30 @@ class ParSearch {
     using State = typename Exhaustion<Board>::State;
     if (!exhaustion_) exhaustion_.emplace(game_, start_, budget_, table_bytes_ / 2);
     const State state = exhaustion_->advance(budget_.nodes / 16 + kFirstListed);
+    listing_outgrew_memory_ = state == State::out_of_memory;
     if (state == State::out_of_memory || state == State::solvable) prover_.limit_memory(table_bytes_);
     if (state != State::unsolvable) return false;
     result_.status = SolveStatus::unsolvable;
     result_.reason = fmt::format("every line of play was tried, and none empties the board ({})",
                                  counted(exhaustion_->boards(), "position"));
     return true;
+  }
+
+  void explain_stop() {
+    const bool was_short_of_memory =
+        (listing_outgrew_memory_ && !result_.solution) || prover_.has_forgotten();
+    result_.stopped_by = budget_.deadline.limit();
+    if (result_.stopped_by == Limit::cancelled) {
+      result_.reason = "the search was cancelled";
+    } else if (result_.stopped_by == Limit::time) {
+      result_.reason = fmt::format("the time limit of {} s was reached{}", budget_.deadline.seconds(),
+                                   was_short_of_memory ? ", and the memory limit before it" : "");
+    } else if (was_short_of_memory) {
+      result_.stopped_by = Limit::memory;
+      result_.reason = "the memory limit was reached before every line of play could be tried";
+    } else {
+      result_.reason = fmt::format("the search reached its limit of {}", counted(kMostThrows, "throw"));
+    }
   }
 
   Board start_;
@@ -111,6 +136,7 @@ class ParSearch {
   SolveResult result_;
   int effort_ = 0;  ///< The rounds since the stage stopped being easy.
   std::size_t widest_ = 0;
+  bool listing_outgrew_memory_ = false;
 };
 
 template <class Board>

@@ -34,6 +34,8 @@ class Prover {
 
   std::vector<Board> path() const;
   void limit_memory(std::size_t bytes);
+  /// Whether the table has met its memory limit.
+  bool has_forgotten() const;
   /// Brings the budget's count of nodes up to date.
   void flush();
 

@@ -103,6 +103,11 @@ void Prover<Board>::limit_memory(std::size_t bytes) {
 }
 
 template <class Board>
+bool Prover<Board>::has_forgotten() const {
+  return searches_->table_.has_forgotten();
+}
+
+template <class Board>
 void Prover<Board>::flush() {
   searches_->search_.report();
 }

@@ -1,4 +1,4 @@
-// solve() for a board that the bound does not show dead. It is compiled once for each layout, in layouts/.
+// The steps below solve(). solve_board() is compiled once for each layout, in layouts/.
 #pragma once
 
 #include "libgen/puzzle/moves.hpp"
@@ -6,7 +6,11 @@
 
 namespace dropforge::puzzle {
 
-/// `known`, if given, clears the board.
+/// solve() for a valid board of fixed colours. `known`, if given, clears it.
+SolveResult solve_in_setting(const columns::Board& board, const Setting& setting, const SolveLimits& limits,
+                             const std::optional<Solution>& known = {});
+
+/// The same for a board that the bound does not show dead. Throws a Contradiction.
 template <class Board>
 SolveResult solve_board(const Board& start, const Setting& setting, const SolveLimits& limits,
                         const std::optional<Solution>& known);

@@ -88,6 +88,7 @@ class FailureTable {
     forget_half();
   }
 
+  bool has_forgotten() const { return has_forgotten_; }
   void limit_to(std::size_t most_bytes) { most_bytes_ = most_bytes; }
 
  private:
@@ -132,6 +133,7 @@ class FailureTable {
   }
 
   void forget_half() {
+    has_forgotten_ = true;
     std::array<std::size_t, kHighestRank + 1> of_rank{};
     for (const Slot& slot : slots_) ++of_rank[rank_in(slot.load(std::memory_order_relaxed))];
     int forgotten = kHighestRank;
@@ -164,6 +166,7 @@ class FailureTable {
   std::span<Slot> slots_;
   std::size_t room_ = 0;  ///< For positions.
   std::size_t most_bytes_;
+  bool has_forgotten_ = false;
   alignas(64) std::atomic<std::size_t> used_ = 0;
 };
 

@@ -1,19 +1,15 @@
-// How many stranded colours rays, blasts and rainbows could clear without a throw of each. Every count here
-// errs on the generous side, which keeps the bound low enough.
+// How many stranded colours rays and blasts could destroy without a throw of each. Every count here errs on
+// the generous side, which keeps the bound low enough.
 #pragma once
+
+#include <algorithm>
+#include <array>
 
 #include "libgen/puzzle/search/colour_bound.hpp"
 
 namespace dropforge::puzzle {
 
-/// A colour that its own pieces cannot clear in place.
-template <class Bits>
-struct Stranded {
-  Bits body;      ///< Its normals, specials and colour ice.
-  Bits stranded;  ///< Those of them in stranded columns.
-  bool has_line;  ///< Some column holds enough of it for a line.
-  int colour;
-};
+inline constexpr Premises kDemolitionNeeds = kOneColourAThrow | kBombsKeepTheirColumn | kBlastsAreLocal;
 
 /// The fewest throws, of colours or of arrows, given that rays and blasts may destroy stranded pieces.
 template <class Board>
@@ -85,37 +81,5 @@ class Demolition {
   int up_arrows_;
   int loose_up_arrows_;
 };
-
-/// The most colours with no line of their own that rainbows can give one, without those colours being thrown.
-template <class Bits>
-int colours_served(const Stranded<Bits>* colours, int count, Bits rainbows, int length) {
-  std::array<int, columns::kMaxColours> lacking{};
-  int lineless = 0;
-  ColumnMask any_above = 0;
-  ColumnMask any_below = 0;
-  ColumnMask serving_two = 0;
-  for (int i = 0; i < count; ++i) {
-    if (colours[i].has_line) continue;
-    const Bits body = colours[i].body;
-    int tallest = 0;
-    for (Bits cells = body; cells.any(); cells = cells.without_top()) ++tallest;
-    lacking[lineless++] = length - tallest;
-    const ColumnMask above =
-        columns_holding(body | rainbows, length) & (body & rainbows.from_bottom_up()).columns();
-    const ColumnMask below = (body & rainbows.from_top_down()).columns();
-    serving_two |= (above & any_below) | (below & any_above);
-    any_above |= above;
-    any_below |= below;
-  }
-  // A rainbow lies in two lines only between two colours, and all that hangs under a thrown one was thrown.
-  int supply = rainbows.count() + (rainbows & Bits::whole_columns(serving_two)).count();
-  int served = 0;
-  for (int lack = 1; lack <= supply; ++lack) {
-    for (int i = 0; i < lineless && lack <= supply; ++i) {
-      if (lacking[i] == lack) supply -= lack, ++served;
-    }
-  }
-  return served;
-}
 
 }  // namespace dropforge::puzzle
