@@ -100,9 +100,10 @@ Rating rate_tower(const Level& level, bool remeasure, const CheckOptions& option
   if (remeasure || !win_rate) {
     const tower::Course course(record.config);
     tower::TowerMetrics metrics = tower::measure(course);
-    if (!tower::grade(course, metrics, {Deadline(options.seconds), options.memory_bytes})) {
+    const tower::Limits limits{Deadline(options.seconds), options.memory_bytes};
+    if (const char* why = tower::limit_met_by([&] { tower::measure_grade(course, metrics, limits); })) {
       verify_tower(record, {}, options, result);  // It tells an unwinnable tower from one that met a limit.
-      if (result.ok()) result.undecided("metric-undecided", "it could not be graded within the limits");
+      if (result.ok()) result.undecided("metric-undecided", fmt::format("it could not be graded: {}", why));
     }
     win_rate = metrics.win_rate;
     rating.additions = R"({"metrics":)";

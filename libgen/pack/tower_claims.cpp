@@ -111,9 +111,8 @@ void check_tower_grade(const TowerRecord& record, const Course& course, const Or
                        const Limits& limits, Result& result) {
   const TowerMetrics& claimed = record.metrics;
   const auto wrong = [&](std::string message) { result.fail("wrong-metric", std::move(message)); };
-  const auto out_of_reach = [&](std::string_view name) {
-    result.undecided("metric-undecided",
-                     fmt::format("metrics.{} could not be computed within the limits", name));
+  const auto out_of_reach = [&](std::string_view name, const char* why) {
+    result.undecided("metric-undecided", fmt::format("metrics.{} could not be computed: {}", name, why));
   };
   const auto expect_none = [&](std::string_view name, const auto& claim, const auto& value, auto report) {
     if (claim && !value) report(mismatch(name, *claim, value));
@@ -136,16 +135,17 @@ void check_tower_grade(const TowerRecord& record, const Course& course, const Or
             : wrong(message);
     };
     TowerMetrics actual;
-    if (measure_win_rate(course, actual, limits)) {
+    if (const char* why = limit_met_by([&] { measure_win_rate(course, actual, limits); })) {
+      out_of_reach("winRate", why);
+    } else {
       compare(claimed, actual, differs);
       expect_none("deadliestFloor", claimed.deadliest_floor, actual.deadliest_floor, differs);
-    } else {
-      out_of_reach("winRate");
     }
   }
   if (claimed.best_time) {
     TowerMetrics actual;
-    measure_best_time(course, actual, limits) ? compare(claimed, actual, wrong) : out_of_reach("bestTime");
+    const char* why = limit_met_by([&] { measure_best_time(course, actual, limits); });
+    why == nullptr ? compare(claimed, actual, wrong) : out_of_reach("bestTime", why);
   }
 }
 

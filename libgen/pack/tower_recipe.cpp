@@ -24,13 +24,15 @@ SeedOutcome make_tower(const TowerRequest& request, std::uint32_t seed, std::str
   if (request.grade || request.win_rate) {
     // No clock limits this, so the bytes do not depend on the machine.
     const Course course(level.config);
-    measure_win_rate(course, level.metrics);
-    const double rate = level.metrics.win_rate.value_or(-1);
     const WinRateBand band = request.win_rate.value_or(WinRateBand{});
-    if (rate >= 0 && (rate < band.low || rate > band.high)) return SeedOutcome::filtered();
-    measure_narrowest_window(course, level.metrics);
-    if (rate < 0 || !measure_best_time(course, level.metrics)) {
-      return SeedOutcome::failed("the tower takes too long to play for it to be graded");
+    try {
+      measure_win_rate(course, level.metrics);
+      if (level.metrics.win_rate < band.low || level.metrics.win_rate > band.high)
+        return SeedOutcome::filtered();
+      measure_narrowest_window(course, level.metrics);
+      measure_best_time(course, level.metrics);
+    } catch (const LimitReached& limit) {
+      return SeedOutcome::failed(fmt::format("the tower could not be graded: {}", limit.why));
     }
   }
   const double steps = level.metrics.duration.value_or(0) * kTicksPerSecond;

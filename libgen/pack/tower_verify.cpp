@@ -10,8 +10,8 @@
 #include "libgen/tower/decide.hpp"
 #include "libgen/tower/grade.hpp"
 #include "libgen/tower/hint.hpp"
-#include "libgen/tower/playback.hpp"
 #include "libgen/tower/search.hpp"
+#include "libgen/tower/standard.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -44,7 +44,14 @@ class TowerCheck {
     if (record_.metrics != TowerMetrics{} || record_.difficulty || record_.parameters) {
       check_tower_measures(record_, course_, result_);
     }
-    if (winnable_.value_or(false)) check_tower_grade(record_, course_, origin_, limits_, result_);
+    if (record_.parameters && !bounces_without_input(course_)) {
+      result_.warn("unsafe-start",
+                   "a player who does nothing never sees the ball bounce: the round ends first");
+    }
+    if (winnable_.value_or(false)) {
+      check_tower_grade(record_, course_, origin_, limits_, result_);
+      if (!has_margin_) check_margin();
+    }
     if (options_.reproduce) check_tower_reproduces(record_, origin_, result_);
     result_.fingerprint = fingerprint(record_.config);
     if (options_.describe) describe();
@@ -59,7 +66,8 @@ class TowerCheck {
   }
 
   void check_recorded(const Replay& replay, bool timed) {
-    const Playback playback = play_back(course_, replay);
+    Referee referee(record_.config);
+    const RefereedPlay playback = referee.play(replay);
     const Round& end = playback.end;
     if (const auto& fast = playback.too_fast) {
       faults_.push_back(
@@ -82,8 +90,14 @@ class TowerCheck {
     winnable_ = true;
     ticks_ = end.ticks;
     const std::optional<double> duration = record_.metrics.duration;
-    if (timed && duration && !is_time(*duration, end.ticks)) wrong_duration(*duration);
-    if (!playback.retries.empty()) report(decide_checkpoints(course_, playback.retries, limits_));
+    if (timed && duration && !is_time(*duration, end.ticks)) wrong_duration(*duration, end.ticks);
+    has_margin_ = has_margin_ || playback.keeps_margin;
+    if (!playback.retries.empty()) report(decide_checkpoints(course_, referee, playback.retries, limits_));
+    if (record_.parameters && !wins_frame_by_frame(course_, replay)) {
+      result_.warn("loses-at-60-hz",
+                   "the solution does not win in a game that reads its input once a frame, at 60 frames a "
+                   "second; generate the level again, or play it step by step");
+    }
   }
 
   /// The faults of a recorded solution wait until it is known whether the tower is to blame.
@@ -94,8 +108,17 @@ class TowerCheck {
     for (Fault& fault : faults_) fail_at(fault.floor, std::move(fault.code), std::move(fault.message));
   }
 
-  void wrong_duration(double claimed) {
-    result_.fail("wrong-metric", fmt::format("metrics.duration is {:.3f}, not {}", seconds(ticks_), claimed));
+  void check_margin() {
+    const std::optional<int> floor = floor_blocked_within_margin(course_, limits_);
+    if (!floor) return;
+    result_.warn("narrow-win",
+                 fmt::format("the tower is winnable, but no play gets past {} that keeps a margin of {} rad "
+                             "from every edge, as generated ones do; a player is unlikely to manage it",
+                             floor_name(*floor), kMargin));
+  }
+
+  void wrong_duration(double claimed, Ticks ticks) {
+    result_.fail("wrong-metric", fmt::format("metrics.duration is {:.3f}, not {}", seconds(ticks), claimed));
   }
 
   void search() {
@@ -103,6 +126,7 @@ class TowerCheck {
     if (!decision.replay.empty()) {
       winnable_ = true;
       ticks_ = length(decision.replay);
+      has_margin_ = decision.keeps_margin;
       if (!record_.replay && record_.metrics.duration)
         check_duration_without_solution(*record_.metrics.duration);
     } else if (decision.verdict == tower::Verdict::unwinnable) {
@@ -113,10 +137,12 @@ class TowerCheck {
     found_ = std::move(decision.replay);
   }
 
-  /// The duration is that of the certifying solution. Our generator's is the hint's, which we can play again.
+  /// The duration is that of the certifying solution. Our generator's we can play again.
   void check_duration_without_solution(double claimed) {
     if (is_time(claimed, ticks_)) return;
-    if (is_from_this_generator(origin_)) return wrong_duration(claimed);
+    const Ticks recorded = recorded_play_ticks(course_).value_or(ticks_);
+    if (is_time(claimed, recorded)) return;
+    if (is_from_this_generator(origin_)) return wrong_duration(claimed, recorded);
     const std::optional<Ticks> best = course_.helix() ? best_ticks(course_, limits_) : std::nullopt;
     const Ticks least = best.value_or(least_ticks_below(course_, 0));
     if (claimed < seconds(least) && !is_time(claimed, least)) {
@@ -146,10 +172,13 @@ class TowerCheck {
                                                  from.empty() ? "" : " from " + from,
                                                  floor_name(decision.floor), decision.reason));
     } else {
-      blockage_ = {decision.floor, decision.checkpoint, decision.faster_turn_may_win};
+      blockage_ = {decision.floor, decision.checkpoint, decision.faster_turn_may_win, decision.retry_may_win};
       fail_at(decision.floor, from.empty() ? "unwinnable" : "checkpoint-unwinnable",
-              fmt::format("the tower is unwinnable{}: {} cannot be passed: {}",
-                          from.empty() ? "" : " from " + from, floor_name(decision.floor), decision.reason));
+              fmt::format("the tower is unwinnable{} in a run without a retry: {} cannot be passed: {}{}",
+                          from.empty() ? "" : " from " + from, floor_name(decision.floor), decision.reason,
+                          decision.retry_may_win
+                              ? "; a player who loses and retries from a checkpoint might get further"
+                              : ""));
     }
   }
 
@@ -164,7 +193,8 @@ class TowerCheck {
     }
     if (blockage_) {
       fields.field("blockedFloor", blockage_->floor)
-          .field("fasterTurnMayWin", blockage_->faster_turn_may_win);
+          .field("fasterTurnMayWin", blockage_->faster_turn_may_win)
+          .field("retryMayWin", blockage_->retry_may_win);
       if (blockage_->checkpoint) fields.field("checkpoint", *blockage_->checkpoint);
     }
     if (!found_.empty()) {
@@ -183,6 +213,7 @@ class TowerCheck {
     int floor = 0;
     std::optional<int> checkpoint;
     bool faster_turn_may_win = false;
+    bool retry_may_win = false;
   };
 
   const TowerRecord& record_;
@@ -195,6 +226,7 @@ class TowerCheck {
   std::optional<bool> winnable_;
   Ticks ticks_ = 0;
   bool hint_misleads_ = false;
+  bool has_margin_ = false;  ///< Some win that was played keeps it.
   std::vector<Fault> faults_;
   std::optional<Blockage> blockage_;
   Replay found_;

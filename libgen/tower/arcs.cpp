@@ -1,6 +1,7 @@
 #include "libgen/tower/arcs.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace dropforge::tower {
 
@@ -58,6 +59,18 @@ Arcs Arcs::operator&(const Arcs& other) const {
     if (shared.low <= shared.high) both.insert(shared);
   }
   return both;
+}
+
+Arcs Arcs::inset(double distance) const {
+  if (empty()) return {};
+  const bool crosses_zero = arcs_.front().low <= 0 && arcs_.back().high >= kTurn;
+  if (is_whole()) return *this;
+  Arcs result;
+  for (const Arc& arc : std::span(arcs_).subspan(crosses_zero ? 1 : 0)) {
+    const double high = crosses_zero && &arc == &arcs_.back() ? kTurn + arcs_.front().high : arc.high;
+    result.add(arc.low + distance, high - distance);
+  }
+  return result;
 }
 
 Arcs Arcs::moved(double least, double most) const {

@@ -2,6 +2,7 @@
 // across zero is stored as two.
 #pragma once
 
+#include <memory_resource>
 #include <vector>
 
 #include "libgen/tower/angle.hpp"
@@ -19,6 +20,8 @@ struct Arc {
 class Arcs {
  public:
   Arcs() = default;
+  /// An empty set that grows in that memory. Its copies use the heap.
+  explicit Arcs(std::pmr::memory_resource* memory) : arcs_(memory) {}
   /// The angles from `low` to `high`, which may be any numbers. Empty if high is below low.
   Arcs(double low, double high) { add(low, high); }
   static Arcs whole() { return {0, kTurn}; }
@@ -36,11 +39,13 @@ class Arcs {
   Arcs operator&(const Arcs& other) const;
   /// Every angle of the set plus every amount from `least` to `most`.
   Arcs moved(double least, double most) const;
+  /// The angles that lie at least this far from every edge of the set.
+  Arcs inset(double distance) const;
 
  private:
   void insert(Arc arc);
 
-  std::vector<Arc> arcs_;
+  std::pmr::vector<Arc> arcs_;
 };
 
 }  // namespace dropforge::tower

@@ -15,10 +15,23 @@ struct Limits {
   std::size_t memory = std::size_t{256} << 20;
 };
 
-/// Ends a search from any depth. It never leaves decide() or best_ticks(), which answer "undecided".
+/// Ends a search from any depth. It never leaves decide(), grade() or best_ticks(), which answer "undecided".
 struct LimitReached {
   const char* why;
 };
+
+inline constexpr LimitReached kMemoryReached{"the memory limit was reached"};
+
+/// Runs `work`, and gives why a limit ended it, or null if none did.
+template <class Work>
+const char* limit_met_by(Work work) {
+  try {
+    work();
+    return nullptr;
+  } catch (const LimitReached& limit) {
+    return limit.why;
+  }
+}
 
 class Budget {
  public:
@@ -32,8 +45,15 @@ class Budget {
   void spend(std::int64_t work) {
     if ((until_next_look_ -= work) > 0) return;
     until_next_look_ = kWorkBetweenLooks;
-    if (out_of_time()) throw LimitReached{"the time limit was reached"};
+    if (!out_of_time()) return;
+    if (limits_.deadline.cancelled()) throw LimitReached{"the search was cancelled"};
+    throw LimitReached{memory_was_full_ ? "the time limit was reached, and the memory limit before it"
+                                        : "the time limit was reached"};
   }
+
+  /// For a search that gives up for want of memory, and lets others go on.
+  void note_full_memory() { memory_was_full_ = true; }
+  bool memory_was_full() const { return memory_was_full_; }
 
   /// Counts the ticks of a fall, which must be shorter than the longest replay.
   Ticks spend_on_fall(Ticks ticks) {
@@ -46,6 +66,7 @@ class Budget {
   static constexpr std::int64_t kWorkBetweenLooks = 100'000;
 
   Limits limits_;
+  bool memory_was_full_ = false;
   std::int64_t until_next_look_ = kWorkBetweenLooks;
 };
 

@@ -1,8 +1,6 @@
 #include "libgen/tower/decide.hpp"
 
-#include "libgen/tower/drop_tower.hpp"
 #include "libgen/tower/pilot.hpp"
-#include "libgen/tower/playback.hpp"
 #include "libgen/tower/proof.hpp"
 #include "libgen/tower/regions.hpp"
 
@@ -21,12 +19,11 @@ std::string_view obstacle(const Course& course, int floor) {
                          : "no dive can be timed to miss its hazards";
 }
 
-/// A floor that stays blocked however fast the player turns.
-std::optional<int> blocked_at_any_speed(const Course& course, const Round& from, Budget& budget) {
+/// Tries the cheap precisions, for statements that no verdict rests on.
+std::optional<int> first_proof(const Course& course, ProofRequest request, Budget& budget) {
   for (const int precision : {0, 16}) {
-    if (const auto floor = find_blocked_floor(course, {from, course.floors(), precision, true}, budget)) {
-      return floor;
-    }
+    request.precision = precision;
+    if (const auto floor = find_blocked_floor(course, request, budget)) return floor;
   }
   return std::nullopt;
 }
@@ -34,16 +31,18 @@ std::optional<int> blocked_at_any_speed(const Course& course, const Round& from,
 void explain_blockage(const Course& course, const Round& from, Budget& budget, Decision& decision) {
   decision.reason =
       fmt::format("{}, and no play reaches it with a power smash charged", obstacle(course, decision.floor));
+  const int every = course.physics().checkpoint_every;
+  decision.retry_may_win = every != 0 && decision.floor / every > from.layer / every;
   if (!course.helix()) {
     decision.reason += "; no turn speed would do, since a smash tower cannot be turned";
     return;
   }
   std::optional<int> still_blocked;
-  try {
-    still_blocked = blocked_at_any_speed(course, from, budget);
-  } catch (const LimitReached&) {
-    still_blocked.reset();  // The verdict stands; only the stronger statement is unproved.
-  }
+  // At a limit the verdict stands, and only the stronger statement is unproved.
+  limit_met_by([&] {
+    still_blocked =
+        first_proof(course, {.from = from, .end = course.floors(), .any_turn_speed = true}, budget);
+  });
   decision.faster_turn_may_win = !still_blocked;
   if (!still_blocked) {
     decision.reason +=
@@ -55,72 +54,96 @@ void explain_blockage(const Course& course, const Round& from, Budget& budget, D
   }
 }
 
-/// Adds the outcome of one flight to the decision. False unless it wins.
-bool decide_from(const Course& course, const Round& from, Pilot& pilot, Budget& budget, Decision& decision) {
-  const std::optional<int> checkpoint = from.layer > 0 ? std::optional(from.layer) : std::nullopt;
-  try {
-    if (const std::optional<int> blocked = pilot.fly(from)) {
-      decision.verdict = Verdict::unwinnable;
-      decision.floor = *blocked;
-      explain_blockage(course, from, budget, decision);
-    }
-  } catch (const LimitReached& limit) {
-    decision.verdict = Verdict::undecided;
-    decision.floor = pilot.deepest();
-    decision.reason = limit.why;
-  }
-  if (!decision.hint_fails_at && pilot.hint_failure()) {
-    decision.hint_fails_at = pilot.hint_failure();
-    decision.hint_checkpoint = checkpoint;
-  }
-  if (decision.verdict != Verdict::winnable) decision.checkpoint = checkpoint;
-  return decision.verdict == Verdict::winnable;
-}
+/// Wins are found by the pilot, and count once the referee has played them.
+class Decider {
+ public:
+  Decider(const Course& course, Referee& referee, const Limits& limits)
+      : course_(course), referee_(referee), budget_(limits), pilot_(course, budget_) {}
 
-/// A checkpoint that is proved lost outweighs an earlier one that is undecided.
-void decide_retries(const Course& course, std::span<const Round> retries, Pilot& pilot, Budget& budget,
-                    Decision& decision) {
-  std::optional<Decision> undecided;
-  for (const Round& retry : retries) {
-    if (decide_from(course, retry, pilot, budget, decision)) continue;
-    if (decision.verdict == Verdict::unwinnable) return;
-    if (!undecided) undecided = decision;
-    if (budget.out_of_time()) break;
-    decision.verdict = Verdict::winnable;
+  Decision from_start() && {
+    const std::optional<RefereedPlay> win = fly(course_.start());
+    if (!win) return std::move(decision_);
+    decision_.replay = pilot_.replay();
+    decision_.keeps_margin = win->keeps_margin;
+    return std::move(*this).from_checkpoints(win->retries);
   }
-  if (undecided) decision = *std::move(undecided);
-}
+
+  /// A checkpoint that is proved lost outweighs an earlier one that is undecided.
+  Decision from_checkpoints(std::span<const Round> retries) && {
+    std::optional<Decision> undecided;
+    for (const Round& retry : retries) {
+      if (fly(retry)) continue;
+      if (decision_.verdict == Verdict::unwinnable) return std::move(decision_);
+      if (!undecided) undecided = decision_;
+      if (budget_.out_of_time()) break;
+      decision_.verdict = Verdict::winnable;
+    }
+    return undecided ? *std::move(undecided) : std::move(decision_);
+  }
+
+ private:
+  /// Adds the outcome of one flight to the decision. Nothing unless it wins.
+  std::optional<RefereedPlay> fly(const Round& from) {
+    const std::optional<int> checkpoint = from.layer > 0 ? std::optional(from.layer) : std::nullopt;
+    std::optional<RefereedPlay> win;
+    try {
+      if (const std::optional<int> blocked = pilot_.fly(from)) {
+        decision_.verdict = Verdict::unwinnable;
+        decision_.floor = *blocked;
+        explain_blockage(course_, from, budget_, decision_);
+      } else {
+        win = confirm(from);
+      }
+    } catch (const LimitReached& limit) {
+      decision_.verdict = Verdict::undecided;
+      decision_.floor = pilot_.deepest();
+      decision_.reason = limit.why;
+    }
+    if (!decision_.hint_fails_at && pilot_.hint_failure()) {
+      decision_.hint_fails_at = pilot_.hint_failure();
+      decision_.hint_checkpoint = checkpoint;
+    }
+    if (!win) decision_.checkpoint = checkpoint;
+    return win;
+  }
+
+  RefereedPlay confirm(const Round& from) {
+    RefereedPlay played = referee_.play_from(from, pilot_.replay());
+    const bool wins = course_.solved(played.end) || pilot_.has_won(played.end);
+    if (!wins || played.too_fast || played.end.ticks > kMaxReplaySteps) {
+      throw LimitReached{"the play that was found does not hold as a replay"};
+    }
+    pilot_.remember_win();
+    return played;
+  }
+
+  const Course& course_;
+  Referee& referee_;
+  Budget budget_;
+  Pilot pilot_;
+  Decision decision_;
+};
 
 }  // namespace
 
 Decision decide(const TowerConfig& config, const Limits& limits) {
-  DropTower referee(config);
+  Referee referee(config);
   const Course course(config);
-  Budget budget(limits);
-  Pilot pilot(course, budget);
-  Decision decision;
-  if (!decide_from(course, course.start(), pilot, budget, decision)) return decision;
-
-  Replay replay = pilot.replay();
-  referee.play(replay);
-  const Playback playback = play_back(course, replay);
-  if (!referee.solved() || playback.too_fast || playback.end.ticks > kMaxReplaySteps) {
-    decision.verdict = Verdict::undecided;
-    decision.floor = std::min(playback.end.layer, course.floors() - 1);
-    decision.reason = "the play that was found does not hold as a replay";
-    return decision;
-  }
-  decision.replay = std::move(replay);
-  decide_retries(course, playback.retries, pilot, budget, decision);
-  return decision;
+  return Decider(course, referee, limits).from_start();
 }
 
-Decision decide_checkpoints(const Course& course, std::span<const Round> retries, const Limits& limits) {
+Decision decide_checkpoints(const Course& course, Referee& referee, std::span<const Round> retries,
+                            const Limits& limits) {
+  return Decider(course, referee, limits).from_checkpoints(retries);
+}
+
+std::optional<int> floor_blocked_within_margin(const Course& course, const Limits& limits) {
   Budget budget(limits);
-  Pilot pilot(course, budget);
-  Decision decision;
-  decide_retries(course, retries, pilot, budget, decision);
-  return decision;
+  std::optional<int> floor;
+  limit_met_by([&] {
+    floor = first_proof(course, {.from = course.start(), .end = course.floors(), .margin = kMargin}, budget);
+  });
+  return floor;
 }
 
 }  // namespace dropforge::tower

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "libgen/tower/budget.hpp"
-#include "libgen/tower/course.hpp"
+#include "libgen/tower/referee.hpp"
 
 namespace dropforge::tower {
 
@@ -30,6 +30,11 @@ struct Decision {
   std::optional<int> checkpoint;
   /// For an unwinnable tower: the proof does not cover a drag faster than turnSpeed.
   bool faster_turn_may_win = false;
+  /// For an unwinnable tower: the proof is about one run, and a checkpoint lies before the floor. A retry
+  /// from there drops the ball from another height, so a player who loses and retries might get past.
+  bool retry_may_win = false;
+  /// Whether `replay` keeps kMargin from every edge.
+  bool keeps_margin = true;
   /// Where hint() loses or is stuck, from the start or else from `hint_checkpoint`.
   std::optional<int> hint_fails_at;
   std::optional<int> hint_checkpoint;
@@ -40,6 +45,10 @@ struct Decision {
 Decision decide(const TowerConfig& config, const Limits& limits = {});
 
 /// Decides whether each of these retries, in order, can be won.
-Decision decide_checkpoints(const Course& course, std::span<const Round> retries, const Limits& limits = {});
+Decision decide_checkpoints(const Course& course, Referee& referee, std::span<const Round> retries,
+                            const Limits& limits = {});
+
+/// A floor that no play passes if it keeps kMargin from every edge, where that can be proved quickly.
+std::optional<int> floor_blocked_within_margin(const Course& course, const Limits& limits = {});
 
 }  // namespace dropforge::tower

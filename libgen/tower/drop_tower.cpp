@@ -15,6 +15,8 @@ constexpr double kClockSlack = 1e-9;
 constexpr std::array<std::string_view, 5> kMessages = {"Power smash!", "Through the gap", "Smashed",
                                                        "Hit a hazard", "Bounced"};
 
+void check_turn(double delta) { CheckRange{}(Field{"a turn", -kTurn, kTurn}, delta); }
+
 Run* next_run(Plan& plan) {
   const auto run = std::ranges::find_if(plan.runs, [](const Run& r) { return r.steps > 0; });
   return run == plan.runs.end() ? nullptr : &*run;
@@ -60,7 +62,7 @@ TowerSector DropTower::sector(std::optional<int> layer, std::optional<double> ti
 }
 
 void DropTower::rotate(double delta) {
-  CheckRange{}(Field{"a turn", -kTurn, kTurn}, delta);
+  check_turn(delta);
   if (!course().helix() || !course().live(now_.round)) return;
   course().turn(now_.round, delta);
   if (delta != 0) redo_.clear();
@@ -85,24 +87,28 @@ void DropTower::step(double dt) {
   if (!course().live(now_.round)) return;
   double time = std::exchange(now_.carried_time, 0) + dt;
   while (time >= kTick - kClockSlack && course().live(now_.round)) {
-    tick(true);
+    tick();
     time -= kTick;
   }
   if (course().live(now_.round)) now_.carried_time = time;
 }
 
-void DropTower::play(std::span<const Run> replay) {
+void DropTower::play(std::span<const Run> replay, const std::function<void(const Contact&)>& on_contact) {
   checkpoint();
+  const Course rules = course();
   for (const Run& run : replay) {
-    for (Ticks i = 0; i < run.steps && course().live(now_.round); ++i) {
-      rotate(run.input.rotate);
-      hold(run.input.hold);
-      tick(false);
-    }
+    if (run.steps <= 0 || !rules.live(now_.round)) continue;
+    check_turn(run.input.rotate);
+    hold(run.input.hold);
+    rules.play(now_.round, run, [&](const Contact& contact) {
+      record(contact);
+      if (on_contact) on_contact(contact);
+    });
   }
 }
 
-void DropTower::tick(bool undoable) {
+void DropTower::tick() {
+  bool undoable = true;
   redo_.clear();
   const Round before = now_.round;
   course().advance(now_.round, {1, {0, now_.holding}}, [&](const Contact& contact) {
@@ -162,6 +168,12 @@ bool DropTower::redo() { return travel(redo_, undo_); }
 
 void DropTower::reset() {
   now_ = {};
+  retry_checkpoint();
+}
+
+void DropTower::retry_from(const Round& checkpoint) {
+  CheckRange{}(Field{"the checkpoint's layer", 0, course().floors() - 1.0}, checkpoint.layer);
+  now_ = {.checkpoint = checkpoint};
   retry_checkpoint();
 }
 

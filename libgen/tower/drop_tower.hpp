@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -49,6 +50,8 @@ class DropTower {
 
   const TowerConfig& config() const { return config_; }
   const TowerControls& controls() const { return controls_; }
+  /// The bare rules, as a view of config().
+  Course course() const { return {config_, half_footprint_}; }
   TowerState state() const;
   /// The numbers of state(), without copying the broken platforms.
   const Round& round() const { return now_.round; }
@@ -69,8 +72,9 @@ class DropTower {
 
   /// Runs whole ticks and carries the rest of dt to the next call. Throws unless dt is from 0 to 0.1.
   void step(double dt);
-  /// Applies each step's input and runs one tick for it. The whole replay is one step of undo.
-  void play(std::span<const Run> replay);
+  /// Applies each step's input and runs one tick for it. The whole replay is one step of undo. `on_contact`
+  /// hears of each contact once round() shows its result.
+  void play(std::span<const Run> replay, const std::function<void(const Contact&)>& on_contact = {});
   /// The controller's input for the next tick, or nothing once the round has ended.
   std::optional<Input> hint();
 
@@ -84,6 +88,9 @@ class DropTower {
   bool redo();
   void reset();
   void retry_checkpoint();
+  /// retry_checkpoint() for one that an earlier play took, given as its round() then. It forgets what was
+  /// broken.
+  void retry_from(const Round& checkpoint);
 
  private:
   struct Moment {
@@ -102,8 +109,7 @@ class DropTower {
     Round round;
   };
 
-  Course course() const { return {config_, half_footprint_}; }
-  void tick(bool undoable);
+  void tick();
   void record(const Contact& contact);
   bool travel(std::vector<Moment>& from, std::vector<Moment>& to);
 

@@ -7,33 +7,17 @@
 
 #include "libgen/tower/hint.hpp"
 #include "libgen/tower/layout.hpp"
+#include "libgen/tower/standard.hpp"
 
 namespace dropforge::tower {
 namespace {
 
-enum class Rejection : std::uint8_t { hint_loses, no_margin, checkpoint, idle };
+enum class Rejection : std::uint8_t { hint_loses, no_margin, checkpoint, idle, unsafe_start, frames };
+constexpr std::size_t kRejections = 6;
 
-/// Whether a contact's outcome holds for every angle within the margin. It may say no too often for a
-/// ball wider than a sector, and takes it that smash towers have no gaps.
-bool keeps_margin(const Course& course, const Contact& contact) {
-  if (contact.outcome == Outcome::power_smash) return true;
-  if (contact.outcome == Outcome::bounce && !course.helix()) return true;
-  const Sectors& sectors = course.layer(contact.layer).sectors;
-  const auto around = [&](double offset, double half) {
-    const double reach = half + kMargin + 1e-6;
-    return sectors.touched(contact.angle + offset - reach, contact.angle + offset + reach);
-  };
-  const double half = course.half_footprint();
-  const SectorMask under = around(0, half);
-  if (contact.outcome == Outcome::pass) return (under & ~sectors.gaps) == 0;
-  if ((under & sectors.hazards) != 0) return false;
-  return (under & sectors.gaps) == 0 || (around(-half, 0) & sectors.gaps) == 0 ||
-         (around(half, 0) & sectors.gaps) == 0;
-}
-
-/// Plays hints to the end.
+/// Plays hints to the end: `in_frames`, or else tick by tick.
 template <class OnRun, class OnContact>
-std::optional<Rejection> follow_hints(const Course& course, Round& round, OnRun on_run,
+std::optional<Rejection> follow_hints(const Course& course, Round& round, bool in_frames, OnRun on_run,
                                       OnContact on_contact) {
   bool steady = true;
   const auto watch = [&](const Contact& contact) {
@@ -41,32 +25,58 @@ std::optional<Rejection> follow_hints(const Course& course, Round& round, OnRun 
     on_contact(contact);
   };
   while (course.live(round)) {
-    if (!hint_through_floor(course, round, on_run, watch)) return Rejection::hint_loses;
+    if (in_frames && !hint_frames_through_floor(course, round, on_run, watch)) return Rejection::frames;
+    if (!in_frames && !hint_through_floor(course, round, on_run, watch)) return Rejection::hint_loses;
     if (!steady) return Rejection::no_margin;
   }
   return std::nullopt;
 }
 
+/// Plays from the start, and adds the retries that the play makes possible.
+std::optional<Rejection> record_win(const Course& course, bool in_frames, Replay& replay,
+                                    std::vector<Round>& retries) {
+  replay.clear();
+  Round round = course.start();
+  // A game makes a frame's second turn early, which can change only a contact on its first tick. Looking at
+  // those spares nearly every tower a second play.
+  std::optional<Contact> within_frame;
+  bool may_differ = false;
+  const auto record = [&](const Run& run) {
+    append(replay, run);
+    if (const auto contact = std::exchange(within_frame, std::nullopt); contact && run.input.rotate != 0) {
+      may_differ |= course.sector(contact->layer, contact->angle - run.input.rotate) !=
+                    course.sector(contact->layer, contact->angle);
+    }
+  };
+  const auto watch = [&](const Contact& contact) {
+    if (course.takes_checkpoint(contact)) retries.push_back(course.retry(round));
+    if (round.ticks % kTicksPerFrame == 0 || contact.outcome == Outcome::power_smash) return;
+    may_differ |= std::exchange(within_frame, contact).has_value();
+  };
+  if (const auto rejection = follow_hints(course, round, in_frames, record, watch)) return rejection;
+  if (course.helix() && may_differ && !wins_frame_by_frame(course, replay)) return Rejection::frames;
+  return std::nullopt;
+}
+
 /// Fills in the level's replay and the metrics of its play, or says why the tower will not do.
 std::optional<Rejection> certify(const Course& course, TowerLevel& level) {
+  if (!bounces_without_input(course)) return Rejection::unsafe_start;
   level.metrics = measure(course);
   if (!idle_rule_holds(level.difficulty, *level.metrics.idle_cleared, course.floors()))
     return Rejection::idle;
 
-  thread_local std::vector<Round> checkpoints;
-  checkpoints.clear();
-  level.replay.clear();
-  Round round = course.start();
-  const auto record = [&](const Run& run) { append(level.replay, run); };
-  const auto note_checkpoint = [&](const Contact& contact) {
-    if (course.takes_checkpoint(contact)) checkpoints.push_back(course.retry(round));
-  };
-  if (const auto rejection = follow_hints(course, round, record, note_checkpoint)) return rejection;
-  level.metrics.duration = round_to_thousandth(seconds(round.ticks));
+  thread_local std::vector<Round> retries;
+  retries.clear();
+  if (const auto rejection = record_win(course, false, level.replay, retries)) return rejection;
+  // A smash replay that holds for whole frames is the same play at either rate, so it takes the hint's place.
+  if (!course.helix()) {
+    if (const auto rejection = record_win(course, true, level.replay, retries)) return rejection;
+  }
+  level.metrics.duration = round_to_thousandth(seconds(length(level.replay)));
 
   const auto ignore = [](const auto&) {};
-  for (Round& retry : checkpoints) {
-    if (follow_hints(course, retry, ignore, ignore)) return Rejection::checkpoint;
+  for (Round& retry : retries) {
+    if (follow_hints(course, retry, false, ignore, ignore)) return Rejection::checkpoint;
   }
   return std::nullopt;
 }
@@ -106,6 +116,14 @@ std::string explain(Rejection rejection, const TowerParameters& p) {
           "the hint does not win from a checkpoint: {}, with startHeight {} and "
           "checkpointEvery {}",
           steering, physics.start_height, physics.checkpoint_every);
+    case Rejection::unsafe_start:
+      return fmt::format(
+          "without input the ball meets a hazard before it bounces: hazards {} and gapWidth {} of sectors {} "
+          "leave too little room for ballRadius {}",
+          p.hazards, p.gap_width, p.sectors, physics.ball_radius);
+    case Rejection::frames:
+      return fmt::format("the win does not hold at 60 frames a second: {}, with diveSpeed {}", steering,
+                         physics.dive_speed);
     case Rejection::idle:
       break;
   }
@@ -149,7 +167,7 @@ TowerLevel generate_drop_tower(const TowerOptions& options) {
   const Course course(level.config, half_footprint);
   // Each preset and difficulty has a stream of its own, so that one seed gives unrelated towers in them.
   Random random(p.seed, static_cast<unsigned>(p.preset) * 4 + static_cast<unsigned>(p.difficulty));
-  std::array<int, 4> rejections{};
+  std::array<int, kRejections> rejections{};
   for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
     const LayoutRequest request{p, half_footprint, static_cast<double>(attempt) / kMaxAttempts};
     (course.helix() ? lay_out_helix : lay_out_smash)(request, random, level.config.layers);

@@ -1,5 +1,6 @@
 // Seeded towers, each certified before it is given out: hints win it with a margin at every contact, win
-// again from each checkpoint on the way, and idle play does not get far.
+// again from each checkpoint on the way, its replay wins at 60 frames a second too, and idle play bounces but
+// does not get far.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,7 @@
 namespace dropforge::tower {
 
 /// Packs record this. It rises whenever the same parameters would give another level, replay or grade.
-inline constexpr int kGeneratorVersion = 1;
+inline constexpr int kGeneratorVersion = 2;
 inline constexpr int kMaxAttempts = 80;
 
 struct TowerLevel {

@@ -9,37 +9,36 @@
 
 namespace dropforge::tower {
 
-std::optional<Ticks> best_ticks(const Course& course, const Limits& limits) {
+namespace {
+
+Ticks fastest_win(const Course& course, const Limits& limits) {
   Budget budget(limits);
   const auto fastest = course.helix() ? fastest_helix : fastest_smash;
-  try {
-    const Round hinted = play_hints(course, course.start());
-    if (course.solved(hinted)) return fastest(course, hinted.ticks - 1, budget).value_or(hinted.ticks);
-    for (Ticks slack = 512; slack < kMaxReplaySteps; slack *= 4) {
-      if (const auto ticks = fastest(course, least_ticks_below(course, 0) + slack, budget)) return ticks;
-    }
-  } catch (const LimitReached&) {
-    return std::nullopt;
+  const Round hinted = play_hints(course, course.start());
+  if (course.solved(hinted)) return fastest(course, hinted.ticks - 1, budget).value_or(hinted.ticks);
+  for (Ticks slack = 512; slack < kMaxReplaySteps; slack *= 4) {
+    if (const auto ticks = fastest(course, least_ticks_below(course, 0) + slack, budget)) return *ticks;
   }
-  return std::nullopt;
+  throw LimitReached{"no win was found that is shorter than the longest replay"};
 }
 
-bool measure_best_time(const Course& course, TowerMetrics& metrics, const Limits& limits) {
-  const std::optional<Ticks> ticks = best_ticks(course, limits);
-  if (ticks) metrics.best_time = round_to_thousandth(seconds(*ticks));
-  return ticks.has_value();
+}  // namespace
+
+std::optional<Ticks> best_ticks(const Course& course, const Limits& limits) {
+  std::optional<Ticks> ticks;
+  limit_met_by([&] { ticks = fastest_win(course, limits); });
+  return ticks;
 }
 
-bool measure_win_rate(const Course& course, TowerMetrics& metrics, const Limits& limits) {
+void measure_best_time(const Course& course, TowerMetrics& metrics, const Limits& limits) {
+  metrics.best_time = round_to_thousandth(seconds(fastest_win(course, limits)));
+}
+
+void measure_win_rate(const Course& course, TowerMetrics& metrics, const Limits& limits) {
   Budget budget(limits);
-  try {
-    const Simulation simulation = simulate(course, budget);
-    metrics.win_rate = static_cast<double>(simulation.wins) / kSimulatedRounds;
-    metrics.deadliest_floor = simulation.deadliest_floor;
-    return true;
-  } catch (const LimitReached&) {
-    return false;
-  }
+  const Simulation simulation = simulate(course, budget);
+  metrics.win_rate = static_cast<double>(simulation.wins) / kSimulatedRounds;
+  metrics.deadliest_floor = simulation.deadliest_floor;
 }
 
 void measure_narrowest_window(const Course& course, TowerMetrics& metrics) {
@@ -56,10 +55,14 @@ void measure_narrowest_window(const Course& course, TowerMetrics& metrics) {
   }
 }
 
-bool grade(const Course& course, TowerMetrics& metrics, const Limits& limits) {
+void measure_grade(const Course& course, TowerMetrics& metrics, const Limits& limits) {
   measure_narrowest_window(course, metrics);
-  const bool simulated = measure_win_rate(course, metrics, limits);
-  return measure_best_time(course, metrics, limits) && simulated;
+  measure_win_rate(course, metrics, limits);
+  measure_best_time(course, metrics, limits);
+}
+
+bool grade(const Course& course, TowerMetrics& metrics, const Limits& limits) {
+  return limit_met_by([&] { measure_grade(course, metrics, limits); }) == nullptr;
 }
 
 }  // namespace dropforge::tower

@@ -12,6 +12,9 @@ namespace dropforge::tower {
 /// How far, in radians, a generated replay keeps each contact from an edge that would change its outcome.
 inline constexpr double kMargin = 0.02;
 
+/// The slowest turn under the quickest bounce needs 314 flights to go half way round.
+inline constexpr int kMaxPlansPerFloor = 1000;
+
 /// Runs to play in order, some of them empty. A plan ends early if the ball passes the platform.
 struct Plan {
   std::array<Run, 3> runs;
@@ -47,10 +50,8 @@ std::optional<Ticks> wait_before_dive(const Course& course, const Round& round, 
 /// controller is stuck there. Calls on_run(run) with what was played.
 template <class OnRun, class OnContact>
 bool hint_through_floor(const Course& course, Round& round, OnRun&& on_run, OnContact&& on_contact) {
-  // The slowest turn under the quickest bounce needs 314 flights to go half way round.
-  constexpr int kMaxPlans = 1000;
   const int floor = round.layer;
-  for (int plans = 0; plans < kMaxPlans && round.ticks < kMaxReplaySteps; ++plans) {
+  for (int plans = 0; plans < kMaxPlansPerFloor && round.ticks < kMaxReplaySteps; ++plans) {
     const Plan plan = plan_hint(course, round);
     if (plan.hopeless && round.ball.vy > 0) return false;
     if (plan.landing) {

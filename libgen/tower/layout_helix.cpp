@@ -139,7 +139,8 @@ class HelixLayout {
     SectorMask open = sectors.all() & ~sectors.gaps & ~landing;
     // Makes hazards of up to `most` open sectors in a row, from the first open one at or after `first`.
     const auto add_block = [&](int first, int most) {
-      if (open == 0) open = sectors.all() & ~sectors.gaps & ~sectors.hazards;
+      const SectorMask safe = sectors.all() & ~sectors.gaps & ~sectors.hazards;
+      if (open == 0) open = (safe & ~landing) != 0 ? safe & ~landing : safe;
       first += std::countr_zero(sectors.from(first, open));
       if (first >= sectors.count) first -= sectors.count;
       const int length = std::min({most, left, std::countr_one(sectors.from(first, open))});

@@ -5,14 +5,13 @@
 #include <bit>
 #include <cmath>
 
-#include "libgen/tower/hint.hpp"
 #include "libgen/tower/layout.hpp"
+#include "libgen/tower/standard.hpp"
 
 namespace dropforge::tower {
 namespace {
 
-/// By Difficulty: closer floors leave less time to let go. Each is more than the fastest dive covers in a
-/// tick, so that the player can always stop between two.
+/// By Difficulty: closer floors leave less time to let go.
 constexpr std::array<double, 4> kSpacings = {0.7, 0.46, 0.41, 0.38};
 /// How far one floor is turned against the next, by Difficulty.
 constexpr std::array<double, 4> kTwists = {0.14, 0.38, 0.48, 0.56};
@@ -24,7 +23,9 @@ class SmashLayout {
     shape_choice_ = random.below(3);
     twist_ = kTwists[request.level()] * random.uniform(0.85, 1.25);
     if (random.chance(0.5)) twist_ = -twist_;
-    const double spacing = kSpacings[request.level()] + 0.01 * random.between(-2, 2);
+    // A player who lets go between frames can stop between any two floors.
+    const double least_spacing = kTicksPerFrame * p_.physics.dive_speed * kTick + 0.02;
+    const double spacing = std::max(least_spacing, kSpacings[request.level()] + 0.01 * random.between(-2, 2));
     const double radius = request.base_radius() + 0.01 * random.below(40);
     const double spin = random.chance(0.5) ? p_.spin : 0 - p_.spin;
     for (int floor = 0; floor < p_.floors; ++floor) {

@@ -46,16 +46,22 @@ std::optional<int> Pilot::fly(const Round& from) {
       if (const std::optional<int> blocked = get_past(round_.layer, from)) return blocked;
     }
   }
-  if (won_) {
-    if (!fits(won_->size() + bounces_.size())) won_.emplace(course_);
-    for (const Bounce& bounce : bounces_) won_->add(bounce.layer, bounce.tick, bounce.rotation);
-  }
   return std::nullopt;
+}
+
+void Pilot::remember_win() {
+  if (!won_) return;
+  if (!fits(won_->size() + bounces_.size())) won_.emplace(course_);
+  for (const Bounce& bounce : bounces_) won_->add(bounce.layer, bounce.tick, bounce.rotation);
 }
 
 Replay Pilot::replay() const {
   Replay replay;
+  replay.reserve(runs_.size());
   for (const Run& run : runs_) append(replay, run);
+  if (!joined_) return replay;
+  truncate(replay, joined_->tick - marks_.front().round.ticks);
+  for (const Run& run : joined_->steering) append(replay, run);
   return replay;
 }
 
@@ -75,7 +81,7 @@ void Pilot::go_back(std::size_t mark) {
   last_contact_ = round_ = marks_.back().round;
   runs_.resize(marks_.back().runs);
   bounces_.resize(marks_.back().bounces);
-  joined_ = false;
+  joined_.reset();
 }
 
 bool Pilot::has_won(const Round& round) const {
@@ -88,12 +94,12 @@ void Pilot::watch(const Contact& contact) {
   Round before = std::exchange(last_contact_, round_);
   if (contact.outcome != Outcome::bounce) return;
   const std::optional<double> rotation = won_->rotation(round_.layer, round_.ticks);
-  joined_ = rotation == round_.rotation;
+  if (rotation == round_.rotation) joined_ = {round_.ticks};
   if (rotation && !joined_ && before.ticks < round_.ticks) {
     // Steering the last fall differently may make the rotation agree.
-    Replay unused;
-    steer(course_, before, *rotation, round_.ticks - before.ticks, unused);
-    joined_ = has_won(before);
+    Junction junction{before.ticks};
+    steer(course_, before, *rotation, round_.ticks - before.ticks, junction.steering);
+    if (has_won(before)) joined_ = std::move(junction);
   }
   if (!joined_ && fits(bounces_.size())) bounces_.push_back({round_.layer, round_.ticks, round_.rotation});
 }
@@ -147,6 +153,7 @@ std::optional<int> Pilot::get_past(int floor, const Round& from) {
     if (floor - from.layer <= std::int64_t{kMeetingInterval} << 2 * effort) blocked = prove();
   }
   if (blocked) return blocked;
+  if (budget_.memory_was_full()) throw LimitReached(kMemoryReached);
   throw LimitReached{"the search found no way past, and could not prove that there is none"};
 }
 

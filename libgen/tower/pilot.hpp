@@ -23,8 +23,12 @@ class Pilot {
   /// Gives nothing after a win, or else a platform that no play passes. Throws LimitReached.
   std::optional<int> fly(const Round& from);
 
-  /// The input of the first flight, once it has won. Later ones may end at a remembered bounce.
+  /// The input of the last flight, once it has won. It ends at the bottom, or where has_won() holds.
   Replay replay() const;
+  /// Whether the round stands at a bounce that has been remembered.
+  bool has_won(const Round& round) const;
+  /// Remembers the bounces of the last flight, which the referee has confirmed.
+  void remember_win();
   /// Where hints alone failed in the last flight.
   std::optional<int> hint_failure() const { return hint_failure_; }
   /// The deepest platform that the last flight has reached.
@@ -43,7 +47,12 @@ class Pilot {
     double rotation = 0;
   };
 
-  bool has_won(const Round& round) const;
+  /// Where a flight leaves its own runs for a remembered bounce.
+  struct Junction {
+    Ticks tick = 0;
+    Replay steering;  ///< From that tick to the bounce.
+  };
+
   /// Remembered bounces may take a quarter of the memory.
   bool fits(std::size_t bounces) const { return 4 * bounces * WonBounces::kBytesEach < budget_.memory(); }
   void add_run(const Run& run);
@@ -63,7 +72,7 @@ class Pilot {
   std::vector<Mark> marks_;
   std::vector<Run> runs_;
   std::vector<Bounce> bounces_;
-  bool joined_ = false;
+  std::optional<Junction> joined_;
   std::optional<int> hint_failure_;
   int deepest_ = 0;
 };

@@ -46,8 +46,10 @@ class Prover {
     layer_ = from.layer;
     for (const Frame& frame : frames_of(course_, from.layer, request_.end)) {
       const Regions regions = regions_of(course_, layer_, kSlack);
-      regions_ = {frame.angles_of(regions.passing), frame.angles_of(regions.bouncing),
-                  frame.angles_of(regions.open)};
+      const auto angles = [&](const Arcs& turns) {
+        return frame.angles_of(request_.margin > 0 ? turns.inset(request_.margin) : turns);
+      };
+      regions_ = {angles(regions.passing), angles(regions.bouncing), angles(regions.open)};
       const double old_rate = std::exchange(rate_, frame.rate);
       for (Flight& flight : std::exchange(leaving_, {})) {
         if (old_rate != rate_) flight.angles = reframed(flight, old_rate);

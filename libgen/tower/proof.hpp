@@ -25,6 +25,8 @@ struct ProofRequest {
   int precision = 0;
   /// Covers turns of any speed, not only those within turnSpeed.
   bool any_turn_speed = false;
+  /// Covers only play that keeps each contact this far from an edge that would change its outcome.
+  double margin = 0;
 };
 
 /// A platform that no play passes, or nothing if none was proved so.

@@ -1,7 +1,9 @@
 // A player's input, tick by tick, kept as runs of equal steps.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace dropforge::tower {
@@ -32,10 +34,17 @@ struct Run {
 
 using Replay = std::vector<Run>;
 
-inline Ticks length(const Replay& replay) {
+inline Ticks length(std::span<const Run> replay) {
   Ticks steps = 0;
   for (const Run& run : replay) steps += run.steps;
   return steps;
+}
+
+/// Keeps the first `steps` steps.
+inline void truncate(Replay& replay, Ticks steps) {
+  auto run = replay.begin();
+  for (; run != replay.end() && steps > 0; steps -= run++->steps) run->steps = std::min(run->steps, steps);
+  replay.erase(run, replay.end());
 }
 
 /// Adds a run, lengthening the last one if it has the same input.

@@ -6,6 +6,7 @@
 // A node takes up to about 400 bytes. Rotations are chosen only at the end, backwards from the goal.
 #include <algorithm>
 #include <map>
+#include <memory_resource>
 #include <tuple>
 #include <vector>
 
@@ -21,7 +22,7 @@ struct Node {
   int layer = 0;
   Ticks tick = 0;
   Arcs turns;
-  std::vector<const Node*> parents;
+  std::pmr::vector<const Node*> parents;
 };
 
 /// The ticks from a bounce, or from the start, to each later contact, worked out as far as needed.
@@ -71,6 +72,7 @@ class HelixSearch {
       const bool waiting = node.parents.back() != &root_ && node.parents.back()->layer == node.layer;
       if (is_new(node) && (waiting ? here.waits++ < 8 * width : here.arrivals++ < width)) follow(node, rank);
     }
+    if (!goal_ && !fits()) budget_.note_full_memory();
     return goal_ ? std::optional(trace_back(*goal_)) : std::nullopt;
   }
 
@@ -82,7 +84,7 @@ class HelixSearch {
     follow(root_, rank);
     for (const auto& [key, node] : nodes_) {
       if (std::get<0>(key) > (goal_ ? std::min(bound, goal_->tick - 1) : bound)) break;
-      if (!fits()) throw LimitReached{"the memory limit was reached"};
+      if (!fits()) throw LimitReached(kMemoryReached);
       if (is_new(node)) follow(node, rank);
     }
     return goal_ && goal_->tick <= bound ? std::optional(goal_->tick) : std::nullopt;
@@ -167,7 +169,9 @@ class HelixSearch {
       } else if (!bouncing.empty() && layer >= leg_.goal) {
         goal_ = {layer, tick, std::move(bouncing), {&node}};
       } else if (!bouncing.empty()) {
-        Node& child = nodes_.try_emplace({rank(layer, tick), layer, tick}, Node{layer, tick}).first->second;
+        Node unreached{layer, tick, Arcs(&arena_), std::pmr::vector<const Node*>(&arena_)};
+        Node& child =
+            nodes_.try_emplace({rank(layer, tick), layer, tick}, std::move(unreached)).first->second;
         child.turns |= bouncing;
         child.parents.push_back(&node);
       }
@@ -229,8 +233,12 @@ class HelixSearch {
   int in_step_from_ = 0;
   Node root_;
   Schedule root_schedule_;
+  /// Holds all the memory of `nodes_`, which is never destroyed: freeing a million nodes one by one would
+  /// take a third as long as making them, and come after the time limit.
+  std::pmr::monotonic_buffer_resource arena_;
   /// In the order of following: by rank, platform and tick.
-  std::map<std::tuple<Ticks, int, Ticks>, Node> nodes_;
+  using Nodes = std::pmr::map<std::tuple<Ticks, int, Ticks>, Node>;
+  Nodes& nodes_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Nodes>();
   std::optional<Node> goal_;
 };
 

@@ -69,9 +69,7 @@ class SmashSearch {
         }
         words += floor(origin).bounces.words();
         // The timetables take up to twice as much again, and vectors double.
-        if (words * 6 * sizeof(TickSet::Word) > budget_.memory()) {
-          throw LimitReached{"the memory limit was reached"};
-        }
+        if (words * 6 * sizeof(TickSet::Word) > budget_.memory()) throw LimitReached(kMemoryReached);
       }
       fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Move&) {
         if (layer < leg_.goal) {

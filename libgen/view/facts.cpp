@@ -9,7 +9,7 @@
 #include "libgen/columns/census.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/pack/stage_metrics_json.hpp"
-#include "libgen/tower/playback.hpp"
+#include "libgen/tower/referee.hpp"
 
 namespace dropforge::view {
 namespace {
@@ -74,7 +74,7 @@ Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, cons
   const tower::Course course(tower.config);
   tower::TowerMetrics measured = tower::measure(course);
   measured.family = tower.metrics.family;
-  const tower::Round end = tower::play_back(course, replay).end;
+  const tower::Round end = tower::Referee(course.config()).play(replay).end;
   if (course.solved(end)) measured.duration = tower::round_to_thousandth(tower::seconds(end.ticks));
   tower::metric_fields(
       [&]<class Value>(const tower::Field& field, const std::optional<Value>& value) {

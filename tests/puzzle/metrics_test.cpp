@@ -83,8 +83,8 @@ TEST_CASE("all hints are the moves that leave a hinted board, in any order of gr
   int compared = 0;
   for (std::uint64_t seed = 0; seed < 400; ++seed) {
     const Puzzle puzzle = testing::deal_small(seed);
+    if (oracle::solve(puzzle, 500).par.value_or(0) == 0) continue;
     const SolveResult answer = solve(puzzle, {.seconds = 3600});
-    if (answer.status != SolveStatus::solved || answer.lower_bound == 0) continue;
     INFO(testing::describe(puzzle));
     const Hints hints = find_hints(puzzle, answer.solution.value(), {.seconds = 3600});
     std::vector<Move> expected;

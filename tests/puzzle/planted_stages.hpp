@@ -2,12 +2,15 @@
 //
 // A stage grows from the empty board by random changes, and a change is kept only if the plan still clears
 // it. Most add pieces at no cost in throws, so the solutions lean on chains, wipes, thaws and blasts, as the
-// ones that a bound overlooks would. No search takes part.
+// ones that a bound overlooks would. Most stages also shun changes that leave the bound further below their
+// throws.
 #pragma once
 
 #include <algorithm>
 
+#include "libgen/columns/census.hpp"
 #include "libgen/puzzle/moves.hpp"
+#include "libgen/puzzle/search/bound.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 
 namespace dropforge::puzzle::testing {
@@ -36,14 +39,16 @@ bool play_leniently(Board& board, Move& move, const Setting& setting) {
 struct PlantedStage {
   Puzzle puzzle;
   Solution solution;
+  Setting setting;
 };
 
 class StageGrower {
  public:
-  explicit StageGrower(std::uint64_t seed) : random_(seed, 5) {
+  /// `assumed` holds in the stage's setting whatever the rules and the pieces say.
+  StageGrower(std::uint64_t seed, Premises assumed) : random_(seed, 5) {
     columns::DropRules& rules = kept_.puzzle.rules;
     if (random_.chance(0.3)) rules.match_length = random_.pick(std::array{2, 2, 4, 4, 5});
-    if (random_.chance(0.35)) rules.special_match = columns::SpecialMode::separate;
+    if (random_.chance(0.5)) rules.special_match = columns::SpecialMode::separate;
     if (random_.chance(0.25)) rules.special_grab = columns::SpecialMode::separate;
     if (random_.chance(0.2)) rules.hand_limit = random_.between(1, 7);
     rules.bubble_pop_on_grab = random_.chance(0.25);
@@ -51,6 +56,10 @@ class StageGrower {
     kept_.puzzle.board.resize(random_.between(6, 16));
     kept_.puzzle.rows = random_.between(rules.match_length + 2, 16);
     setting_ = Setting::of(kept_.puzzle);
+    setting_.premises.under_the_rules = setting_.premises.under_the_rules | assumed;
+    for (Premises& broken : setting_.premises.broken_by) broken = broken.without(assumed);
+    nesting_ = random_.pick(std::array{0.2, 0.6});
+    presses_ = random_.chance(0.75);
 
     const double share = random_.pick(std::array{0.2, 0.35, 0.35, 0.8});
     for (const DropKind kind : kOtherKinds) {
@@ -58,15 +67,24 @@ class StageGrower {
     }
     colours_ = random_.between(1, 5);
     most_throws_ = random_.between(1, 5);
+    // With few pieces to spare, the bound is most often all the throws there are.
+    most_pieces_ = (most_throws_ + 1) * rules.match_length + random_.pick(std::array{1, 2, 4, 8, 16});
   }
 
   PlantedStage grow() && {
-    for (int changes = random_.between(20, 120); changes > 0 || kept_.solution.empty(); --changes) {
+    for (int changes = random_.between(30, 200); changes > 0 || (kept_.solution.empty() && changes > -1000);
+         --changes) {
       trial_ = kept_;
       change();
-      if (clears()) std::swap(kept_, trial_);
+      if (!clears()) continue;
+      const int spare = throws_in(trial_.solution) -
+                        lower_bound(columns::WideBoard::from(trial_.puzzle.board), setting_).throws;
+      const bool is_longer = trial_.solution.size() > kept_.solution.size();
+      if (presses_ && spare > spare_ && (spare_ < 0 || random_.chance(is_longer ? 0.5 : 0.9))) continue;
+      spare_ = trial_.solution.empty() ? kNever : spare;
+      std::swap(kept_, trial_);
     }
-    return std::move(kept_);
+    return {std::move(kept_.puzzle), std::move(kept_.solution), setting_};
   }
 
  private:
@@ -88,18 +106,21 @@ class StageGrower {
         random_, kinds_.empty() || random_.chance(0.3) ? DropKind::normal : random_.pick(kinds_), colours_);
   }
 
-  /// One colour, in runs of normals, specials and rainbows.
-  columns::Column any_hand(int size) {
+  /// A line of one colour, and perhaps more inside it: odd pieces, or a second line that closes up the first.
+  columns::Column any_hand() {
     if (allows(DropKind::arrow) && random_.chance(0.1))
       return {deal_piece(random_, DropKind::arrow, colours_)};
     const int colour = random_.below(colours_);
-    columns::Column hand;
-    while (std::ssize(hand) < size) {
-      Piece piece = Piece::of(DropKind::normal, colour);
-      if (allows(DropKind::special) && random_.chance(0.4)) piece.kind = DropKind::special;
+    const auto next_piece = [&] {
+      if (allows(DropKind::rainbow) && random_.chance(0.15)) return Piece::of(DropKind::rainbow);
+      return Piece::of(
+          allows(DropKind::special) && random_.chance(0.4) ? DropKind::special : DropKind::normal, colour);
+    };
+    columns::Column hand(setting_.rules.match_length, next_piece());
+    while (random_.chance(nesting_)) {
       const int run = random_.chance(0.5) ? setting_.rules.match_length : 1;
-      const bool wild = allows(DropKind::rainbow) && random_.chance(0.15);
-      hand.insert(hand.end(), wild ? 1 : run, wild ? Piece::of(DropKind::rainbow) : piece);
+      const int place = random_.below(static_cast<int>(hand.size()) + 1);
+      hand.insert(hand.begin() + place, run, next_piece());
     }
     return hand;
   }
@@ -124,7 +145,7 @@ class StageGrower {
   void add_throw() {
     const int length = setting_.rules.match_length;
     const int target = trial_.solution.empty() ? any_column() : busy_column();
-    columns::Column hand = any_hand(random_.between(length, 2 * length));
+    columns::Column hand = any_hand();
     if (random_.chance(0.3) && !column(target).empty()) {  // It parks pieces that the plan needs there.
       const auto taken = std::min<std::ptrdiff_t>(random_.between(1, length), std::ssize(column(target)));
       hand.assign(column(target).end() - taken, column(target).end());
@@ -152,7 +173,7 @@ class StageGrower {
     Move& move = trial_.solution[random_.below(static_cast<int>(trial_.solution.size()))];
     switch (random_.below(column(col).empty() ? 6 : 10)) {
       case 0:
-        for (const Piece piece : any_hand(setting_.rules.match_length)) insert(col, piece);
+        for (const Piece piece : any_hand()) insert(col, piece);
         break;
       case 1:
         insert(col, any_piece());
@@ -180,7 +201,7 @@ class StageGrower {
   }
 
   bool clears() {
-    if (!columns::WideBoard::can_hold(trial_.puzzle.board, setting_.rows)) return false;
+    if (columns::piece_count(trial_.puzzle.board) > most_pieces_) return false;
     for (const columns::Column& pieces : trial_.puzzle.board) {
       if (std::ssize(pieces) > setting_.rows) return false;
     }
@@ -197,10 +218,16 @@ class StageGrower {
   std::vector<DropKind> kinds_;
   int colours_ = 1;
   int most_throws_ = 1;
+  int most_pieces_ = 0;
+  double nesting_ = 0;
+  bool presses_ = false;
+  int spare_ = kNever;  ///< The kept stage's throws, less its bound.
   PlantedStage kept_;
   PlantedStage trial_;
 };
 
-inline PlantedStage plant_stage(std::uint64_t seed) { return StageGrower(seed).grow(); }
+inline PlantedStage plant_stage(std::uint64_t seed, Premises assumed = {}) {
+  return StageGrower(seed, assumed).grow();
+}
 
 }  // namespace dropforge::puzzle::testing

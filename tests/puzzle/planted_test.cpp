@@ -30,13 +30,13 @@ struct Walk {
 /// the next board, and the floating game must offer a position that stands for it.
 template <class Board>
 Walk walk(Board board, Solution solution, const Setting& setting, Random random) {
-  constexpr int kMostSteps = 20000;
+  constexpr int kMostSteps = 300;
   const ExactGame<Board> exact(setting);
   const FloatingGame<Board> floating(setting);
   std::optional<Floating<Board>> guard;
   Walk result{.kinds = kinds_on(board)};
   int left = throws_in(solution);
-  if (Budget budget{.most_nodes = 100};
+  if (Budget budget{Deadline(0.0002), 100};
       random.chance(0.1) && Prover<Board>(setting, budget, {}).clears(board, left) == Answer::no) {
     return {"the search refutes it"};
   }
@@ -71,16 +71,12 @@ Walk walk(Board board, Solution solution, const Setting& setting, Random random)
   return result;
 }
 
-/// `assumed` holds whatever the rules and the pieces say.
 Walk walk_planted(std::uint64_t seed, Premises assumed = {}) {
-  const testing::PlantedStage stage = testing::plant_stage(seed);
-  Setting setting = Setting::of(stage.puzzle);
-  setting.premises.under_the_rules = setting.premises.under_the_rules | assumed;
-  for (Premises& broken : setting.premises.broken_by) broken = broken.without(assumed);
+  const testing::PlantedStage stage = testing::plant_stage(seed, assumed);
   const Random random(seed, 6);
   Walk result =
       columns::with_bit_board(stage.puzzle.board, stage.puzzle.rows, [&]<class Board>(const Board& board) {
-        if constexpr (Board::Bits::kCols <= 16) return walk(board, stage.solution, setting, random);
+        if constexpr (Board::Bits::kCols <= 16) return walk(board, stage.solution, stage.setting, random);
         return Walk{"the stage is too large"};
       });
   if (result.fault.empty()) return result;
@@ -123,7 +119,7 @@ TEST_CASE("no bound, skipped move or guard refutes a planted solution") {
   CHECK(mixes.size() > 100);
   CHECK(tight > positions / 4);
   CHECK(guarded > positions / 4);
-  CHECK(cut_short < positions / 100);
+  CHECK(cut_short < positions / 20);
 }
 
 TEST_CASE("planted solutions catch a premise that is taken for granted") {

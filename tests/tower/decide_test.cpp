@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <map>
 
-#include "libgen/tower/playback.hpp"
 #include "libgen/tower/proof.hpp"
+#include "libgen/tower/referee.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/brute_force.hpp"
 #include "tests/tower/towers.hpp"
@@ -13,7 +13,7 @@ namespace dropforge::tower {
 namespace {
 
 bool wins(const TowerConfig& config, const Replay& replay) {
-  const Playback playback = play_back(Course(config), replay);
+  const RefereedPlay playback = Referee(config).play(replay);
   return Course(config).solved(playback.end) && !playback.too_fast;
 }
 
@@ -53,7 +53,7 @@ void check_random_towers(Preset preset, int first_seed, int count, Ticks horizon
       continue;
     }
     Round from = course.start();
-    for (const Round& retry : play_back(course, decision.replay).retries) {
+    for (const Round& retry : Referee(course.config()).play(decision.replay).retries) {
       if (retry.layer == decision.checkpoint) from = retry;
     }
     if (decision.verdict == Verdict::undecided)
@@ -69,6 +69,40 @@ void check_random_towers(Preset preset, int first_seed, int count, Ticks horizon
 }
 
 }  // namespace
+
+TEST_CASE("a margin is proved missing only where no win has it") {
+  int proved = 0;
+  for (int seed = 0; seed < 1500; ++seed) {
+    INFO("seed " << seed);
+    Random random(seed);
+    const TowerConfig config = random_tower(random, static_cast<Preset>(seed % 2));
+    DropTower tower(config);
+    const RefereedPlay hinted = Referee(config).play(follow_hints(tower));
+    if (!tower.solved()) continue;
+    const bool is_narrow = floor_blocked_within_margin(Course(config)).has_value();
+    REQUIRE_FALSE((is_narrow && hinted.keeps_margin));
+    proved += is_narrow ? 1 : 0;
+  }
+  CHECK(proved > 0);
+}
+
+TEST_CASE("an unwinnable verdict says where a retry might get further") {
+  TowerConfig config = tower_of(Preset::helix, {"oxxxxxxx", "xxoxxxxx"});
+  config.layers[1].y = -0.2;
+  config.physics.checkpoint_every = 1;
+  const Decision decision = decide(config);
+  CHECK((decision.verdict == Verdict::unwinnable && decision.retry_may_win));
+
+  DropTower tower(config);
+  follow_hints(tower);
+  REQUIRE(tower.lost());
+  tower.retry_checkpoint();
+  follow_hints(tower);
+  CHECK(tower.solved());
+
+  config.physics.checkpoint_every = 0;
+  CHECK_FALSE(decide(config).retry_may_win);
+}
 
 TEST_CASE("known winnable towers are won") {
   int count = 0;

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "libgen/tower/hint.hpp"
+#include "libgen/tower/referee.hpp"
+#include "libgen/tower/standard.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/towers.hpp"
 
@@ -38,6 +40,21 @@ std::vector<DropTower> require_steady_win(DropTower tower, Replay& replay) {
   return checkpoints;
 }
 
+/// As a game would that reads its input at 60 Hz: both ticks' turn at the start of a frame, and the first's
+/// hold.
+bool wins_at_60_hz(const TowerConfig& config, const Replay& replay) {
+  std::vector<Input> steps;
+  for (const Run& run : replay) steps.insert(steps.end(), run.steps, run.input);
+  steps.resize(steps.size() + steps.size() % 2);
+  DropTower tower(config);
+  for (std::size_t i = 0; i < steps.size(); i += 2) {
+    tower.rotate(steps[i].rotate + steps[i + 1].rotate);
+    tower.hold(steps[i].hold);
+    tower.step(1.0 / 60);
+  }
+  return tower.solved();
+}
+
 void require_certified(const TowerLevel& level) {
   const TowerParameters& p = level.parameters;
   Replay hints;
@@ -46,14 +63,27 @@ void require_certified(const TowerLevel& level) {
     Replay unused;
     require_steady_win(tower, unused);
   }
-  REQUIRE(hints == level.replay);
+  REQUIRE((hints == level.replay || p.preset == Preset::smash));
+  const RefereedPlay recorded = Referee(level.config).play(level.replay);
+  REQUIRE((Course(level.config).solved(recorded.end) && recorded.keeps_margin && !recorded.too_fast));
+  REQUIRE(wins_at_60_hz(level.config, level.replay));
+  for (const Round& retry : recorded.retries) {
+    DropTower tower(level.config);
+    tower.retry_from(retry);
+    Replay unused;
+    require_steady_win(tower, unused);
+  }
+
+  DropTower untouched(level.config);
+  while (untouched.round().ball.vy <= 0 && !untouched.lost() && !untouched.solved()) untouched.step(kTick);
+  REQUIRE(untouched.state().last == "Bounced");
 
   DropTower idle(level.config);
   idle.play(Replay{{7200, {0, p.preset == Preset::smash}}});
   const TowerMetrics& metrics = level.metrics;
   REQUIRE(metrics.idle_cleared == idle.round().layer);
   REQUIRE((p.difficulty == Difficulty::easy || idle.round().layer <= 0.65 * p.floors));
-  REQUIRE(metrics.duration.value_or(0) == Approx(seconds(length(hints))).margin(0.0005));
+  REQUIRE(metrics.duration.value_or(0) == Approx(seconds(length(level.replay))).margin(0.0005));
   REQUIRE(metrics.floors == p.floors);
   REQUIRE(metrics.hazard_sectors == p.hazards * p.floors);
   REQUIRE(metrics.gap_sectors == (p.preset == Preset::helix ? p.gap_width * p.floors : 0));
@@ -129,6 +159,31 @@ TEST_CASE("options out of range or in conflict are named") {
   refused({.gap_width = 2, .physics = {.ball_radius = 0.4, .track_radius = 1}},
           "ballRadius 0.4 on trackRadius 1");
   refused({.preset = Preset::smash, .spin = 0}, "spin 0 conflicts with difficulty medium");
+}
+
+TEST_CASE("the check at 60 Hz agrees with a game that plays frames") {
+  int wins = 0;
+  int losses = 0;
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    Random random(seed);
+    const TowerConfig config = random_tower(random, static_cast<Preset>(seed % 2));
+    DropTower hinted(config);
+    const Replay replay = follow_hints(hinted);
+    if (!hinted.solved()) continue;
+    INFO("seed " << seed);
+    const bool won = wins_at_60_hz(config, replay);
+    REQUIRE(wins_frame_by_frame(Course(config), replay) == won);
+    ++(won ? wins : losses);
+  }
+  CHECK(wins > 50);
+  CHECK(losses > 3);
+}
+
+TEST_CASE("very hard towers start safely, and win at 60 Hz") {
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    INFO("seed " << seed);
+    require_certified(generate_drop_tower({seed / 2, Difficulty::very_hard, static_cast<Preset>(seed % 2)}));
+  }
 }
 
 TEST_CASE("generated towers are certified, distinct, and given again by their parameters") {

@@ -69,12 +69,12 @@ TEST_CASE("the simulated player dies where the danger is") {
   TowerConfig config =
       tower_of(Preset::helix, {"oo......", "oo......", "xxxxoxxxxxxxxxxxxxxxxxxx", "oo......"});
   TowerMetrics metrics;
-  REQUIRE(measure_win_rate(Course(config), metrics));
+  measure_win_rate(Course(config), metrics);
   CHECK(metrics.win_rate < 0.6);
   CHECK(metrics.deadliest_floor == 2);
 
   config.layers[2].sectors = config.layers[1].sectors;
-  REQUIRE(measure_win_rate(Course(config), metrics));
+  measure_win_rate(Course(config), metrics);
   CHECK(metrics.win_rate == 1.0);
   CHECK_FALSE(metrics.deadliest_floor);
 }

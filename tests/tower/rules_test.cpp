@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "libgen/tower/arcs.hpp"
-#include "libgen/tower/playback.hpp"
 #include "libgen/tower/regions.hpp"
 #include "libgen/tower/timetable.hpp"
 #include "tests/support/catch.hpp"
@@ -35,7 +34,15 @@ TEST_CASE("known replays end in the known state, to the last bit") {
                                     {"broken", state.broken},
                                     {"solved", tower.solved()}};
     CHECK(reached == known["final"]);
-    CHECK(play_back(Course(config), replay).end == tower.round());
+    DropTower stepped(config);
+    for (const Run& run : replay) {
+      for (Ticks step = 0; step < run.steps && !stepped.solved() && !stepped.lost(); ++step) {
+        stepped.rotate(run.input.rotate);
+        stepped.hold(run.input.hold);
+        stepped.step(kTick);
+      }
+    }
+    CHECK(stepped.state() == state);
   }
 }
 

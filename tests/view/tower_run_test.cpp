@@ -1,7 +1,7 @@
 #include "libgen/view/tower_run.hpp"
 
 #include "libgen/tower/generator.hpp"
-#include "libgen/tower/playback.hpp"
+#include "libgen/tower/referee.hpp"
 #include "libgen/view/tower_picture.hpp"
 #include "tests/support/catch.hpp"
 
@@ -26,7 +26,7 @@ TEST_CASE("frames end where the verifier's play ends, with each contact on the b
     const Course course(level.config);
     const view::TowerRun run = view::run_tower(course, level.replay);
     CHECK(run.frames.front().round == course.start());
-    CHECK(run.frames.back().round == play_back(course, level.replay).end);
+    CHECK(run.frames.back().round == Referee(course.config()).play(level.replay).end);
 
     Ticks longest = 0;
     double worst_turn = 0;
@@ -60,7 +60,7 @@ TEST_CASE("a hint that is stuck is shown for a few seconds on the floor that sto
   TowerConfig config = solid_floors({0, -2});
   config.layers[0].sectors.gaps = 0b1110;
   const Course course(config);
-  const Round end = play_back(course, view::hinted_attempt(course)).end;
+  const Round end = Referee(course.config()).play(view::hinted_attempt(course)).end;
   CHECK(end.layer == 1);
   CHECK(seconds(end.ticks) < 8);
 }
