@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(dropforge VERSION 0.1.0 DESCRIPTION "Generate and certify drop-tower and grab-throw levels" LANGUAGES CXX)
+project(dropforge VERSION 0.2.0 DESCRIPTION "Generate and certify drop-tower and grab-throw levels" LANGUAGES CXX)
 
 option(DROPFORGE_PROGRAMS "Build and install the programs, not only libgen" ${PROJECT_IS_TOP_LEVEL})
 option(DROPFORGE_TESTS "Build the tests and benchmarks" OFF)
@@ -30,6 +30,9 @@ include(GNUInstallDirs)
 add_subdirectory(libgen)
 if(DROPFORGE_PROGRAMS)
   add_subdirectory(apps)
+endif()
+# A project that only links libgen from its source should not install it along with its own files.
+if(PROJECT_IS_TOP_LEVEL OR DROPFORGE_PROGRAMS)
   include(libgen/install.cmake)
 endif()
 if(DROPFORGE_TESTS)

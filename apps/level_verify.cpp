@@ -30,7 +30,8 @@ int main(int argc, char** argv) {
   command.flag("-v,--verbose", reporting.list_passes, "List the levels that pass, too");
   command.option(
       "--skip", "NAME", [&](const std::string& name) { request.skip.push_back(name); },
-      "Leave out the levels of this name or seed; may be repeated", app::Command::Use::repeatable);
+      "Leave out the levels of this name, path or seed, or with FILE:NAME those of one file; may be repeated",
+      app::Command::Use::repeatable);
   command.flag("--partial", request.partial, "Accept an unmerged shard, or a pack that lists failed seeds");
   command.flag("--reproduce", request.options.reproduce,
                "Also generate each level again from its parameters, and compare");

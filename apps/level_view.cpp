@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <cctype>
-#include <filesystem>
 
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
@@ -39,8 +37,7 @@ struct Request {
 };
 
 Format format_of(const std::string& path) {
-  std::string ending = std::filesystem::path(path).extension().string();
-  for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string ending = ending_of(path);
   if (ending == ".svg") return Format::svg;
   if (ending.empty() || ending == ".html" || ending == ".htm") return Format::html;
   throw Error("-o {}: the name must end in .html or .svg, unless --format says which", in_quotes(path));
@@ -75,19 +72,22 @@ void tell_problems(const view::Survey& survey) {
 
 ExitStatus draw(Request request) {
   const Format format = request.format ? *request.format : format_of(request.output);
-  if (std::error_code absent; std::filesystem::equivalent(request.input, request.output, absent)) {
-    throw Error("-o {} would replace the levels themselves", in_quotes(request.output));
-  }
+  refuse_to_replace_inputs(request.output, {request.input, request.survey.setting.config_file});
   Output output(request.output);
-  const pack::LevelFile file = pack::LevelFile::open(request.input);
+  const pack::LevelFile file = pack::LevelFile::open(request.input, request.survey.check.memory_bytes);
   file.require_levels();
-  std::vector<std::size_t> chosen = view::choose_levels(file, request.levels);
+  const auto within_memory = [&](const std::function<void()>& work) {
+    pack::run_within_memory(file.memory_per_level(), request.survey.check.memory_bytes, work);
+  };
+  std::vector<std::size_t> chosen;
+  within_memory([&] { chosen = view::choose_levels(file, request.levels); });
   const std::size_t asked = chosen.size();
   const std::size_t usual = format == Format::html ? kDrawnOnPage : kDrawnOnSheet;
   request.survey.max_drawn = request.count ? *request.count : request.levels.empty() ? usual : asked;
   if (format == Format::svg) chosen.resize(std::min(chosen.size(), request.survey.max_drawn));
 
-  const view::Survey survey = view::survey_levels(file, chosen, request.survey);
+  view::Survey survey;
+  within_memory([&] { survey = view::survey_levels(file, chosen, request.survey); });
   tell_problems(survey);
   if (std::ranges::count(survey.rows, pack::Verdict::invalid, &view::LevelRow::verdict) ==
       std::ssize(survey.rows)) {

@@ -105,6 +105,7 @@ int main(int argc, char** argv) {
   add_rule_flags(command, rule_flags);
 
   return command.run(argc, argv, [&] {
+    refuse_to_replace_inputs(run.output, {setting_flags.config_file});
     options.colours = setting_flags.colours;
     const pack::Recipe recipe = pack::stage_recipe(options, setting_of(setting_flags, rule_flags).config());
     try {

@@ -92,6 +92,7 @@ int main(int argc, char** argv) {
   tower::option_fields(AddFlag{command}, flags);
 
   return command.run(argc, argv, [&] {
+    refuse_to_replace_inputs(run.output, {parameters_file});
     if (!parameters_file.empty()) request.options = load_parameters(parameters_file);
     tower::option_fields(tower::Overlay{}, request.options, flags);
     if (run.seeds.size() == 0) {

@@ -13,26 +13,38 @@ export interface PackOrigin {
   summary?: { seeds: number; levels: number; failed: number; filtered: number };
 }
 
-export type Pack = TowerPack | PuzzlePack;
+/** Any pack at all. */
+export type Pack = TowerPack<SolutionForm> | PuzzlePack<number | null>;
 
-export interface TowerPack extends PackOrigin {
+/** What `towergen --solution` was given. */
+export type SolutionForm = 'runs' | 'steps' | 'none';
+
+export interface TowerPack<Form extends SolutionForm = 'runs'> extends PackOrigin {
   format: 'drop-towers';
   version: 1;
-  levels: TowerLevel[];
+  levels: TowerLevel<Form>[];
 }
 
+/** A winning play, in runs of equal 1/120 s steps. */
+export type TowerReplay = [steps: number, rotate: number, hold: boolean][];
+/** The same play, step by step. */
+export type TowerSolution = { rotate: number; hold: boolean }[];
+
+/** In the form 'steps' it is the API page's TowerLevel. */
+export type TowerLevel<Form extends SolutionForm = 'runs'> = TowerLevelBase &
+  { runs: { replay: TowerReplay }; steps: { solution: TowerSolution }; none: unknown }[Form];
+
 /** As towergen makes it. A level selected from a bare TowerConfig has only `name`, `config` and some `metrics`. */
-export interface TowerLevel {
+export interface TowerLevelBase {
   name?: string;
   seed: number;
   difficulty: Difficulty;
   /** For `createDropTower`, as it is. */
   config: TowerConfig;
   parameters: TowerParameters;
-  /** A winning play, in runs of equal 1/120 s steps. */
-  replay?: [steps: number, rotate: number, hold: boolean][];
+  replay?: TowerReplay;
   /** In place of `replay`, with `--solution steps`. */
-  solution?: { rotate: number; hold: boolean }[];
+  solution?: TowerSolution;
   metrics: TowerMetrics;
 }
 
@@ -100,7 +112,8 @@ export interface TowerMetrics {
   narrowestFloor?: number;
 }
 
-export interface PuzzlePack extends PackOrigin {
+/** Under `bubblePopOnGrab`, grabs alone may finish a board, and the last throw is null: use `PuzzlePack<number | null>`. */
+export interface PuzzlePack<Throw extends number | null = number> extends PackOrigin {
   format: 'drop-puzzles';
   version: 1;
   cols: number;
@@ -110,16 +123,15 @@ export interface PuzzlePack extends PackOrigin {
   /** Characters added to DROP_LEGEND; null is an empty cell. */
   legend?: Record<string, DropSpec | null>;
   /** For `dropPuzzlePreset`, as they are. */
-  stages: DropPuzzle[];
+  stages: DropPuzzle<Throw>[];
 }
 
-export interface DropPuzzle {
+export interface DropPuzzle<Throw extends number | null = number> {
   name: string;
   /** Rows from the ceiling down. */
   board: string[];
   par: number;
-  /** The last throw is null where `bubblePopOnGrab` lets grabs alone finish the board. */
-  solution: [grabs: number[], throwAt: number | null][];
+  solution: [grabs: number[], throwAt: Throw][];
   throws?: number;
   seconds?: number;
   metrics?: StageMetrics;

@@ -69,6 +69,11 @@ void File::write(std::string_view bytes) {
   if (written < bytes.size()) throw Error("{}: cannot write: it takes no more bytes", name_);
 }
 
+void File::sync() {
+  // Some file systems cannot, and lose nothing by it.
+  if (fsync(descriptor_) != 0 && errno != EINVAL && errno != ENOTSUP) throw_file_error(name_, "write");
+}
+
 void File::close() {
   if (is_open() && ::close(std::exchange(descriptor_, -1)) != 0) throw_file_error(name_, "write");
 }

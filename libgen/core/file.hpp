@@ -28,6 +28,9 @@ class File {
   std::size_t read(char* into, std::size_t size);
   std::size_t read_at(std::uint64_t offset, char* into, std::size_t size) const;
   void write(std::string_view bytes);
+  /// Waits until what was written is on the disk.
+  void sync();
+
   /// Some file systems report a full disk only here.
   void close();
 

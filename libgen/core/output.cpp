@@ -52,13 +52,10 @@ Output::Output(const std::string& path, Existing existing)
   } else if (exists && existing == Existing::keep) {
     kept_ = opened(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   } else {
-    if (exists && access(path.c_str(), W_OK) != 0) throw_file_error(name_, "write");
-    const int descriptor = pending_.emplace(*target, name_).file().descriptor();
-    if (exists) {
-      // Only root may give a file away, and some file systems have no modes. Neither should stop the write.
-      [[maybe_unused]] const int owned = fchown(descriptor, old.st_uid, old.st_gid);
-      fchmod(descriptor, old.st_mode & 0777);
-    }
+    if (exists) require_replaceable(*target, name_);
+    pending_.emplace(*target, name_);
+    if (exists) copy_access(*target, pending_->file(), name_);
+    if (exists && existing == Existing::replace) tell_of_hard_links(*target, name_);
   }
 }
 
@@ -76,7 +73,7 @@ void Output::flush() {
 void Output::commit() {
   flush();
   if (char extra = 0; kept_.is_open() && kept_.read(&extra, 1) != 0) refuse_to_replace();
-  if (pending_) pending_->publish(existing_ == Existing::replace);
+  if (pending_) pending_->publish(existing_ != Existing::keep);
   pending_.reset();
   through_.close();
 }

@@ -13,6 +13,7 @@
 
 #include "libgen/core/file.hpp"
 #include "libgen/core/pending_file.hpp"
+#include "libgen/core/replacement.hpp"
 
 namespace dropforge {
 
@@ -20,7 +21,8 @@ class Output {
  public:
   enum class Existing {
     replace,
-    keep,  ///< A file of that name stays, and is an error as soon as the new bytes differ from it.
+    replace_as_told,  ///< The same, where an earlier Output has told the user of any hard links.
+    keep,             ///< A file of that name stays, and is an error as soon as the new bytes differ from it.
   };
 
   explicit Output(const std::string& path, Existing existing = Existing::replace);

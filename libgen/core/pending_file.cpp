@@ -72,6 +72,8 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::publish(bool replace) {
+  // Otherwise a power cut could leave the name on an empty file, and the old content gone.
+  if (replace && access(target_.c_str(), F_OK) == 0) file_.sync();
   const char* hidden = hidden_path_.c_str();
   if (!has_hidden_name_) {
     if (linkat(AT_FDCWD, path_of_descriptor(file_).c_str(), AT_FDCWD, hidden, AT_SYMLINK_FOLLOW) != 0) {
@@ -94,7 +96,8 @@ void guard_outputs_against_signals() {
     // nohup, and a shell's background jobs, ignore some of these on purpose.
     if (std::signal(signal, remove_hidden_files_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
-  std::signal(SIGPIPE, SIG_IGN);
+  // Nobody is left to read a message. Even where the caller ignores the signal, the run must not go on.
+  std::signal(SIGPIPE, remove_hidden_files_and_die);
   std::signal(SIGXFSZ, SIG_IGN);
 }
 

@@ -33,8 +33,8 @@ class PendingFile {
   File file_;
 };
 
-/// Makes Ctrl-C, SIGTERM and SIGHUP remove pending files before they end the process, and turns a closed pipe
-/// or a file size limit into a failed write. A program calls it once; libgen never sets handlers unasked.
+/// Makes Ctrl-C, SIGTERM, SIGHUP and a closed pipe remove pending files before they end the process, and
+/// turns a file size limit into a failed write. A program calls it once; libgen never sets handlers unasked.
 void guard_outputs_against_signals();
 
 }  // namespace dropforge

@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include <bit>
+#include <cctype>
 #include <cstdlib>
+#include <filesystem>
 
 #include <fmt/core.h>
 
@@ -121,6 +123,12 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+}
+
+std::string ending_of(const std::string& path) {
+  std::string ending = std::filesystem::path(path).extension().string();
+  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return ending;
 }
 
 bool is_terminal(std::FILE* stream) {

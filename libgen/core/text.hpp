@@ -24,6 +24,9 @@ void append_json_string(std::string& out, std::string_view text);
 /// "1 level", "10,001 levels". The plural adds an s.
 std::string counted(std::uint64_t count, std::string_view noun);
 
+/// Such as ".json", in lower case. Empty for a name with no ending.
+std::string ending_of(const std::string& path);
+
 /// Whether a person is watching `stream` on a terminal that can move its cursor.
 bool is_terminal(std::FILE* stream);
 

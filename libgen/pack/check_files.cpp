@@ -44,8 +44,8 @@ OpenFile open_file(const InputPath& input, const CheckPlan& plan) {
   OpenFile file;
   file.own.file = input.path;
   catch_as_invalid(file.own, [&] {
-    file.levels = std::make_unique<LevelFile>(LevelFile::open(input.path));
-    file.passed_over = input.found && file.levels->shape() == Shape::foreign;
+    file.levels = std::make_unique<LevelFile>(LevelFile::open(input.path, plan.options.memory_bytes));
+    file.passed_over = input.found && file.levels->is_foreign();
     if (file.passed_over) return;
     if (file.levels->origin().shard.whole())
       file.levels->require_levels();  // One shard of many may be empty.
@@ -63,7 +63,8 @@ Result check_item(const OpenFile& file, std::uint64_t item, const CheckOptions& 
   catch_as_invalid(result, [&] {
     const Level level = file.levels->level(item);
     result.name = level.name;
-    file.check(level, options, result);
+    if (level.name != level.label || level.label == level.path) result.path = level.path;
+    file.check(level, options.less(level.memory_bytes), result);
   });
   if (result.name.empty()) result.name = file.levels->default_name(item);
   return result;
@@ -91,11 +92,11 @@ void check_group(const std::vector<OpenFile>& files, std::uint64_t begin, std::u
             *(std::partition_point(files.begin(), files.end(),
                                    [&](const OpenFile& f) { return f.first_item <= item; }) -
               1);
-        return std::pair(&file, check_item(file, item - file.first_item, options));
+        return check_item(file, item - file.first_item, options);
       },
-      [&](std::pair<const OpenFile*, Result>&& done) {
-        if (plan.review && done.first->levels) plan.review(*done.first->levels, done.second);
-        report.add(done.second);
+      [&](Result&& result) {
+        if (plan.review) plan.review(result);
+        report.add(result);
       });
 }
 
@@ -110,12 +111,16 @@ void check_files(const std::vector<InputPath>& inputs, const CheckPlan& plan, Re
         std::min(kFilesInGroup, inputs.size() - next),
         [&](std::uint64_t i) { return open_file(inputs[next + i], plan); },
         [&](OpenFile&& file) {
-          if (file.passed_over) return report.pass_over(file.own.file);
+          if (file.passed_over) return report.pass_over(file.own.file, "it holds no levels");
           file.first_item = items;
           items += file.items();
           files.push_back(std::move(file));
         });
-    check_group(files, begin, items, plan, report);
+    std::size_t per_level = 0;
+    for (const OpenFile& file : files)
+      per_level = std::max(per_level, file.levels ? file.levels->memory_per_level() : 0);
+    run_within_memory(per_level, plan.options.memory_bytes,
+                      [&] { check_group(files, begin, items, plan, report); });
   }
 }
 

@@ -33,7 +33,7 @@ struct CheckPlan {
   /// problems to the file's own result, which is reported only if it has some. The file outlives the check.
   std::function<LevelCheck(const LevelFile&, Result& file_result)> prepare;
   /// Optional. Sees each result before the report does, in order, on one thread at a time.
-  std::function<void(const LevelFile&, Result&)> review;
+  std::function<void(Result&)> review;
   /// Takes every Nth result, counted over all the files.
   Shard shard;
 };

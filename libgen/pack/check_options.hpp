@@ -1,6 +1,7 @@
 // What a check of one level is told, for either game.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 namespace dropforge::pack {
@@ -14,6 +15,13 @@ struct CheckOptions {
   /// Whether anyone will read Result::fields, and the headline of a pass. Without it a check may skip that
   /// work.
   bool describe = true;
+
+  /// With the memory that is left beside something of that size.
+  CheckOptions less(std::size_t held_bytes) const {
+    CheckOptions left = *this;
+    left.memory_bytes -= std::min(held_bytes, memory_bytes / 8 * 7);
+    return left;
+  }
 };
 
 }  // namespace dropforge::pack

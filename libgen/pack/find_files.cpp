@@ -5,12 +5,14 @@
 #include <filesystem>
 #include <set>
 
+#include "libgen/core/text.hpp"
+
 namespace dropforge::pack {
 namespace {
 
 namespace fs = std::filesystem;
 
-void walk(const fs::path& folder, std::set<fs::path>& seen, std::vector<InputPath>& files) {
+void walk(const fs::path& folder, std::set<fs::path>& seen, FoundFiles& files) {
   std::vector<fs::directory_entry> entries;
   try {
     if (!seen.insert(fs::canonical(folder)).second) return;
@@ -25,30 +27,44 @@ void walk(const fs::path& folder, std::set<fs::path>& seen, std::vector<InputPat
     if (entry.is_directory(unreadable)) {
       const std::string name = entry.path().filename();
       if (!name.starts_with('.') && name != "node_modules") walk(entry.path(), seen, files);
-    } else if (is_json_name(entry.path())) {
-      files.push_back({entry.path(), /*found=*/true});
+    } else if (!is_json_name(entry.path())) {
+      ++files.other_endings[ending_of(entry.path())];
+    } else if (entry.is_other(unreadable)) {
+      files.not_regular.push_back(entry.path());
+    } else {
+      files.to_read.push_back({entry.path(), /*found=*/true});
     }
   }
 }
 
 }  // namespace
 
-bool is_json_name(const fs::path& path) {
-  std::string ending = path.extension();
-  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+bool is_json_name(const std::string& path) {
+  const std::string ending = ending_of(path);
   return ending == ".json" || ending == ".jsonc";
 }
 
-std::vector<InputPath> find_files(const std::vector<std::string>& paths) {
-  std::vector<InputPath> files;
+FoundFiles find_files(const std::vector<std::string>& paths) {
+  FoundFiles files;
   std::set<fs::path> seen;
   for (const std::string& path : paths) {
     if (std::error_code error; path != "-" && fs::is_directory(path, error)) {
       walk(path, seen, files);
     } else {
-      files.push_back({path});
+      files.to_read.push_back({path});
     }
   }
+  // A file that is named, and found in a folder too, would be a duplicate of itself.
+  std::map<std::string, std::size_t> place_of;
+  std::vector<InputPath> distinct;
+  for (InputPath& file : files.to_read) {
+    const bool goes_up = file.path.find("..") != std::string::npos;  // Perhaps out of a link.
+    const auto [first, is_new] = place_of.emplace(
+        goes_up ? file.path : fs::path(file.path).lexically_normal().string(), distinct.size());
+    if (is_new) distinct.push_back(file);
+    distinct[first->second].found &= file.found;
+  }
+  files.to_read = std::move(distinct);
   return files;
 }
 

@@ -2,11 +2,10 @@
 
 namespace dropforge::pack {
 
-std::optional<Game> read_format(const Json& top) {
-  const auto format = top.peek("format");
-  if (!format) return std::nullopt;
+Game read_format(const Json& top) {
+  static constexpr JsonKey kKeys[] = {"format"};
   constexpr std::string_view kFormats[] = {format_name(Game::towers), format_name(Game::puzzles)};
-  const auto game = format->choice<Game>(kFormats);
+  const auto game = top.object(kKeys).at(0).choice<Game>(kFormats);
   const auto version = top.peek("version");
   if (version && version->integer(1) > kFormatVersion) {
     throw Error("this is a {} pack of version {}, and this dropforge reads version {}; upgrade dropforge",

@@ -41,8 +41,8 @@ struct Origin {
   std::vector<FailedSeed> failed;
 };
 
-/// Checks `format` and `version`, and gives the game. Nothing if there is no `format`.
-std::optional<Game> read_format(const Json& top);
+/// Checks `format` and `version`, and gives the game.
+Game read_format(const Json& top);
 
 /// Also refuses a misspelt top-level key of a pack.
 Origin read_origin(const Json& top, Game game);

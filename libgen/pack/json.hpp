@@ -212,18 +212,29 @@ class JsonDocument {
   /// A small file of settings; `-` is standard input. Its errors, a getter's too, start with the file's name.
   static JsonDocument load(const std::string& file);
 
-  JsonDocument(JsonDocument&&) noexcept;
-  JsonDocument& operator=(JsonDocument&&) noexcept;
-  ~JsonDocument();
+  /// The most memory that parsing the text, and reading a level from it, takes.
+  static std::size_t memory_to_read(std::string_view text);
+  /// The same for any text of that size.
+  static constexpr std::size_t memory_to_read(std::size_t bytes) {
+    return (kMemoryPerByte + kMemoryPerValue / 2) * bytes;
+  }
 
-  /// It stays valid if the document is moved.
+  /// It stays valid for as long as this document, or a copy of it, exists.
   Json root() const;
   /// The text with no spaces or comments. Keys keep their order, and numbers their spelling.
   std::string compact_text() const;
 
  private:
-  std::unique_ptr<detail::ParsedJson> parsed_;
+  /// The text, a copy without comments, and the strings.
+  static constexpr std::size_t kMemoryPerByte = 3;
+  /// The parser's index and tape, and what a reader makes of it.
+  static constexpr std::size_t kMemoryPerValue = 40;
+
+  std::shared_ptr<detail::ParsedJson> parsed_;
 };
+
+/// `.key`, or `["a key"]` for one that is no plain word.
+std::string path_step(std::string_view key);
 
 /// Whether two keys differ only in letter case.
 bool differs_in_case(std::string_view a, std::string_view b);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <new>
 
 #include "libgen/core/input_file.hpp"
@@ -11,9 +12,11 @@ namespace {
 static_assert(JsonDocument::kPadding >= simdjson::SIMDJSON_PADDING);
 
 simdjson::error_code parse(detail::ParsedJson& parsed) {
-  // The parser holds only working memory, which a thread's next document uses again.
-  thread_local simdjson::dom::parser parser;
+  // The parser holds only working memory, which a thread's next document uses again, unless it is large.
+  thread_local simdjson::dom::parser kept;
+  simdjson::dom::parser own;
   std::string& text = parsed.text;
+  simdjson::dom::parser& parser = text.size() < (1 << 20) ? kept : own;
   simdjson::error_code error = simdjson::SUCCESS;
   if (parser.capacity() <= text.size())
     error = parser.allocate(text.size() + 1024, JsonDocument::kMaxDepth + 1);
@@ -30,7 +33,7 @@ simdjson::error_code parse(detail::ParsedJson& parsed) {
 }  // namespace
 
 JsonDocument::JsonDocument(std::string text, std::string path, TextPosition start)
-    : parsed_(std::make_unique<detail::ParsedJson>()) {
+    : parsed_(std::make_shared<detail::ParsedJson>()) {
   parsed_->text = std::move(text);
   parsed_->path = std::move(path);
   if (parsed_->text.starts_with("\xef\xbb\xbf")) parsed_->text.erase(0, 3);
@@ -48,13 +51,15 @@ JsonDocument JsonDocument::load(const std::string& file) {
     document.parsed_->file = file;
     return document;
   } catch (const SyntaxError& error) {
-    throw Error("{}: {}", file, error.what());
+    throw Error("{}: {}", file, advice_for_script(file).value_or(error.what()));
   }
 }
 
-JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;
-JsonDocument& JsonDocument::operator=(JsonDocument&&) noexcept = default;
-JsonDocument::~JsonDocument() = default;
+std::size_t JsonDocument::memory_to_read(std::string_view text) {
+  const auto values =
+      std::ranges::count_if(text, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; });
+  return kMemoryPerByte * text.size() + kMemoryPerValue * static_cast<std::size_t>(values);
+}
 
 Json JsonDocument::root() const { return parsed_->view(parsed_->dom.root()); }
 

@@ -75,6 +75,13 @@ class Rewriter final : public nlohmann::json_sax<nlohmann::json> {
 
 }  // namespace
 
+std::optional<std::string> advice_for_script(const std::string& file) {
+  constexpr std::string_view kEndings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"};
+  if (std::ranges::count(kEndings, ending_of(file)) == 0) return std::nullopt;
+  return "this is a script, and dropforge reads only JSON; export what it holds, as with "
+         "fs.writeFileSync('stages.json', JSON.stringify(DROP_PUZZLES)), and name that file";
+}
+
 std::string strict_json(std::string_view text, TextPosition start) {
   // nlohmann_json would take a zero byte for the end of the text.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {

@@ -11,6 +11,9 @@ namespace dropforge::pack {
 
 inline constexpr std::string_view kTrailingComma = "JSON allows no comma after the last item";
 
+/// What to do instead, if the name is that of a JavaScript or TypeScript file.
+std::optional<std::string> advice_for_script(const std::string& file);
+
 /// The same value as compact, strict JSON. Throws a SyntaxError if there is
 /// none. `start` is the place of the text in its file.
 std::string strict_json(std::string_view text, TextPosition start);

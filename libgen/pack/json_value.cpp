@@ -15,12 +15,6 @@ using detail::ParsedJson;
 
 dom::array::iterator iterator_at(JsonHandle place) { return std::bit_cast<dom::array::iterator>(place); }
 
-std::string path_step(std::string_view key) {
-  const bool plain = !key.empty() && key.size() < 40 &&
-                     std::all_of(key.begin(), key.end(), [](unsigned char c) { return std::isalpha(c); });
-  return plain ? fmt::format(".{}", key) : fmt::format("[{}]", in_quotes(key));
-}
-
 /// The steps from `from` down to `target`, if it lies there.
 std::optional<std::string> steps_to(dom::element from, JsonHandle target) {
   if (std::bit_cast<JsonHandle>(from) == target) return "";
@@ -54,6 +48,12 @@ std::string range_text(Number low, Number high, bool has_low, bool has_high) {
 }
 
 }  // namespace
+
+std::string path_step(std::string_view key) {
+  const bool plain = !key.empty() && key.size() < 40 &&
+                     std::all_of(key.begin(), key.end(), [](unsigned char c) { return std::isalpha(c); });
+  return plain ? fmt::format(".{}", key) : fmt::format("[{}]", in_quotes(key));
+}
 
 bool Json::is_null() const { return ParsedJson::element(*this).is_null(); }
 bool Json::is_boolean() const { return ParsedJson::element(*this).is_bool(); }

@@ -1,16 +1,15 @@
-// A file of levels in any shape that a generator writes or a game exports.
+// A file of levels, in any shape that a generator writes or a game exports.
 //
-// Opening one reads it once, to find its shape and where each level lies (outline.hpp), and parses only what
-// is outside the levels. So the header is known before the first level whatever the order of keys, and memory
-// is 24 bytes a level. level(i) then reads and parses one level, from any thread and in any order.
+// Opening one reads it once, to find where each level lies (outline.hpp), and parses only what is around the
+// levels. So their size and rules are known before the first whatever the order of keys, and memory is 40
+// bytes a level. level(i) then reads and parses one level, from any thread and in any order.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <deque>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "libgen/core/input_file.hpp"
 #include "libgen/pack/format.hpp"
@@ -19,29 +18,40 @@
 
 namespace dropforge::pack {
 
-enum class Shape : std::uint8_t {
-  pack,         ///< An object with a `levels` or `stages` array, with or without `format`.
-  drop_config,  ///< A whole DropConfig. Its levels are its stages or, if it has none, itself.
-  array,        ///< A bare array of levels.
-  single,       ///< One stage, TowerLevel or TowerConfig.
-  foreign,      ///< JSON with none of the keys of a level or pack, such as package.json. It has no levels.
-};
-
 enum class LevelKind : std::uint8_t { tower_level, tower_config, stage, drop_config };
 
 constexpr Game game_of(LevelKind kind) {
   return kind == LevelKind::tower_level || kind == LevelKind::tower_config ? Game::towers : Game::puzzles;
 }
 
+/// An object around some levels that has something to say of them: a pack, a DropConfig or a game's own
+/// group.
+struct Surrounding {
+  JsonDocument header;  ///< The object, without its levels.
+  std::shared_ptr<const Surrounding> outer;
+  bool is_drop_config = false;
+  /// The whole file is this pack or DropConfig, so a fault in it is the file's and not one level's.
+  bool is_whole_file = false;
+  std::optional<Game> format;  ///< Of the nearest pack that has one.
+  std::shared_ptr<const Origin> origin;
+};
+
 struct Level {
   JsonDocument document;
   LevelKind kind = LevelKind::stage;
   /// Its own `name`, or else "seed 7", or else LevelFile::default_name().
+  std::string label;
+  /// The label, with the path after it unless the label is unique and the level is in the file's own list.
   std::string name;
+  std::string path;
+  std::shared_ptr<const Surrounding> surrounding;  ///< The innermost, or null.
+  std::size_t memory_bytes = 0;                    ///< What it takes to hold, if that is worth counting.
 
   Json json() const { return document.root(); }
-  /// Whether a user who gave this name or seed, to --skip or --level, means this level.
-  bool is_called(std::string_view name_or_seed) const;
+  /// What made the pack that it is in.
+  const Origin& origin() const;
+  /// Whether a user who gave this name, label, path or seed, to --skip or --level, means this level.
+  bool is_called(std::string_view text) const;
 };
 
 /// A file that cannot be read at all. what() is "FILE: CAUSE".
@@ -56,51 +66,64 @@ class FileError : public Error {
 
 class LevelFile {
  public:
-  /// `-` is standard input. Both throw a FileError.
-  static LevelFile open(const std::string& path);
+  /// `-` is standard input. A level that would take most of `memory_bytes` to read is refused. Both throw a
+  /// FileError.
+  static LevelFile open(const std::string& path, std::size_t memory_bytes = SIZE_MAX);
   static LevelFile from_text(std::string text, const std::string& name = "text");
 
   const std::string& name() const { return input_.name(); }
   const InputFile& input() const { return input_; }
-  Shape shape() const { return shape_; }
-  /// The top-level object: of a pack, with its list of levels emptied; of a DropConfig or a single level,
-  /// whole. Nothing for other shapes.
-  std::optional<Json> header() const;
-  /// A pack's top-level members but those in `left_out` and its levels, as compact text for a PackWriter.
-  /// Keys keep their order, and numbers their spelling.
-  std::string header_members(std::span<const std::string_view> left_out) const;
-  /// What `format` says, if there is one.
-  std::optional<Game> format() const { return format_; }
-  const Origin& origin() const { return origin_; }
+  /// JSON that has no levels and is no pack, such as package.json.
+  bool is_foreign() const { return outline_.holders.empty() && outline_.levels.empty(); }
 
-  std::size_t size() const { return is_one_level_ ? 1 : outline_.items.size(); }
+  /// The pack or DropConfig that the whole file is, or null.
+  const Surrounding* whole() const;
+  /// Its members but those in `left_out` and its levels, as compact text for a PackWriter. Keys keep their
+  /// order, and numbers their spelling.
+  std::string header_members(std::span<const std::string_view> left_out) const;
+  /// What its `format` says, if it has one.
+  std::optional<Game> format() const { return whole() != nullptr ? whole()->format : std::nullopt; }
+  const Origin& origin() const;
+  /// Those of all the packs in the file.
+  const std::vector<std::shared_ptr<const Origin>>& origins() const { return origins_; }
+
+  std::size_t size() const { return outline_.levels.size(); }
   /// Throws an Error with the JSON path or the line and column. Like the errors of the level's getters, it
   /// leaves the file and the level's name for the caller to add.
   Level level(std::size_t index) const;
+  const Extent& extent(std::size_t index) const { return outline_.levels[index].text; }
   /// The line on which a level starts.
-  std::uint64_t line(std::size_t index) const;
-  /// "level 3", counted from 1, or the file's name without its folder and ending if the file is one level.
+  std::uint64_t line(std::size_t index) const { return extent(index).line; }
+  /// "level 3", counted from 1, in the file's own list; the file's name without its folder and ending if it
+  /// is one level; and else the level's path.
   std::string default_name(std::size_t index) const;
+  /// The most memory that reading any one level could take.
+  std::size_t memory_per_level() const { return JsonDocument::memory_to_read(largest_level_); }
 
   /// Throws a FileError if the file is foreign or its list is empty.
   void require_levels() const;
 
  private:
-  explicit LevelFile(InputFile input);
-  void read_object();
-  void read_array();
-  JsonDocument parse_members(bool with_items) const;
-  JsonDocument parse_item(std::size_t index) const;
-  LevelKind kind_of(const Json& level) const;
+  LevelFile(InputFile input, std::size_t memory_bytes);
+  std::shared_ptr<const Surrounding> read_surrounding(const Outline::Holder& holder,
+                                                      std::size_t& memory_used);
+  std::string header_text(const Outline::Holder& holder, bool parses_each) const;
+  /// Gives what reading the text takes, or 0 if that is next to nothing. Throws if it is too much.
+  std::size_t require_memory(std::string_view text, std::size_t used = 0) const;
+  bool is_in_own_list(const Outline::Place& level) const;
+  void find_repeated_labels();
 
   InputFile input_;
+  std::size_t memory_bytes_;
   Outline outline_;
-  Shape shape_ = Shape::foreign;
-  bool is_one_level_ = false;
-  std::string list_key_;
-  std::optional<JsonDocument> header_;
-  std::optional<Game> format_;
-  Origin origin_;
+  std::vector<std::shared_ptr<const Surrounding>> surroundings_;  ///< For each holder, the innermost.
+  std::vector<std::shared_ptr<const Origin>> origins_;
+  std::vector<std::uint64_t> repeated_labels_;  ///< Their hashes, sorted.
+  std::size_t largest_level_ = 0;
 };
+
+/// Runs `body` on few enough threads that levels of this size, one on each, take half the memory at most.
+void run_within_memory(std::size_t memory_per_level, std::size_t memory_bytes,
+                       const std::function<void()>& body);
 
 }  // namespace dropforge::pack

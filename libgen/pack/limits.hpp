@@ -10,7 +10,9 @@ namespace dropforge::pack {
 /// indented.
 inline constexpr std::size_t kMaxValueBytes = std::size_t{64} << 20;
 
-/// The reader keeps 24 bytes for each level. Every generated level is longer than 100, so no real pack is
+inline constexpr std::size_t kMaxKeysInObject = 100'000;
+
+/// The reader keeps 40 bytes for each level. Every generated level is longer than 100, so no real pack is
 /// refused.
 constexpr std::uint64_t max_levels_in_file(std::uint64_t file_bytes) { return 1'000'000 + file_bytes / 100; }
 

@@ -42,8 +42,7 @@ auto in_file(const std::string& path, Action action) {
 Request request_of(const LevelFile& file) {
   return in_file(file.name(), [&] {
     const std::optional<Game> game = file.format();
-    const std::optional<Json> header = file.header();
-    const auto request = game && header ? header->peek("request") : std::nullopt;
+    const auto request = game ? file.whole()->header.root().peek("request") : std::nullopt;
     const auto seeds = request ? request->peek("seeds") : std::nullopt;
     if (!seeds) throw Error("this is no shard from towergen or puzzlegen; level-pack select takes any pack");
     return Request{file.name(), *game, file.origin().shard.count, Seeds::parse(seeds->string()),
@@ -94,7 +93,7 @@ void require_all(const std::map<std::uint32_t, Part>& parts, std::uint32_t shard
 SeedCounts require_whole_share(const LevelFile& file, std::uint64_t share) {
   static constexpr JsonKey kHeaderKeys[] = {"summary"};
   static constexpr JsonKey kSummaryKeys[] = {"failed", "filtered"};
-  const JsonObject summary = file.header().value().object(kHeaderKeys)["summary"].object(kSummaryKeys);
+  const JsonObject summary = file.whole()->header.root().object(kHeaderKeys)["summary"].object(kSummaryKeys);
   const auto stated = [&](std::string_view key) {
     return static_cast<std::uint64_t>(summary[key].integer64(0, std::int64_t{1} << 32));
   };
@@ -143,6 +142,7 @@ void copy_shard(const LevelFile& file, const Seeds& seeds, PackWriter& writer) {
 MergeOutcome merge_shards(const std::vector<std::string>& paths, const std::string& output_path) {
   if (paths.empty()) throw Error("there are no shards to merge");
   const Stopwatch watch;
+  refuse_to_replace_inputs(output_path, paths);
   Output output(output_path);
   Request request;
   std::map<std::uint32_t, Part> parts;

@@ -1,48 +1,57 @@
-// The first pass over a file: finds where each level's text lies, without parsing it.
+// The first pass over a file: finds every level in it, however the game groups them, without parsing any.
 //
-// A file is an object or an array. The items of a top-level array, or of an object's `levels` or `stages`
-// array, are skipped by counting brackets outside strings and comments, 64 bytes at a time. Their syntax is
-// checked when they are parsed, in parallel, so a slip inside one level spoils that level alone. The pass
-// holds one block of the file.
+// It reads the keys of each object, and skips their values by counting brackets. An object that is a level is
+// not entered, so its extra fields stay the game's own. A level's syntax is checked when it is parsed, so a
+// slip inside one spoils that level alone. The pass holds one block of the file, and reads a `levels` or
+// `stages` array, or an array that is the whole file, only once and at any length.
 #pragma once
 
-#include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "libgen/core/input_file.hpp"
-#include "libgen/pack/json.hpp"
+#include "libgen/pack/level_signs.hpp"
 
 namespace dropforge::pack {
 
-/// The text of one value in a file.
-struct Extent {
-  std::uint64_t offset = 0;
-  std::uint32_t size = 0;
-  std::uint32_t line = 1;
-  std::uint64_t column = 1;
-};
-
 struct Outline {
-  struct Member {
-    std::string key;
-    Extent value;          ///< Unset for a list.
-    bool is_list = false;  ///< It is the array that `items` describes.
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  struct Member : RawMember {
+    bool holds_levels = false;
+    std::uint32_t items = 0;  ///< Of a `levels` or `stages` array.
   };
 
-  enum class Top : std::uint8_t { object, array, scalar };
+  /// An object or array with levels in it, at any depth. It comes after the one that holds it.
+  struct Holder {
+    std::uint32_t parent = kNone;
+    std::string path;
+    bool is_array = false;
+    Likeness likeness = Likeness::none;
+    std::vector<Member> members;
+  };
 
-  Top top = Top::scalar;
-  TextPosition start;           ///< Of the top-level value.
-  std::vector<Member> members;  ///< Of an object.
-  std::deque<Extent> items;
+  struct Place {
+    Extent text;
+    std::uint32_t holder = kNone;  ///< kNone for a level that is the whole file.
+    std::uint32_t step = kNone;    ///< Its place in the holder, or kNone for a DropConfig that is its own.
+    std::uint64_t label_hash = 0;  ///< 0 for a level with no name or seed.
+  };
+
+  std::deque<Holder> holders;
+  std::deque<Place> levels;  ///< In the order of the file.
+
+  /// Such as `worlds[0].stages[2]`.
+  std::string path_of(const Place& level) const;
 };
 
-/// Throws a SyntaxError if the file has no such outline, or passes a limit.
-Outline read_outline(const InputFile& input);
+constexpr bool is_list_key(std::string_view key) { return key == "levels" || key == "stages"; }
 
-/// Reads the text with the spare capacity that JsonDocument likes.
-std::string read_extent(const InputFile& input, const Extent& extent);
+/// A level's own name, or else "seed 7", or else nothing.
+std::string label_of(std::string_view name, std::optional<double> seed);
+
+/// Throws a SyntaxError if the file has no outline, or passes a limit.
+Outline read_outline(const InputFile& input);
 
 }  // namespace dropforge::pack

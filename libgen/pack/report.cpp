@@ -1,5 +1,6 @@
 #include "libgen/pack/report.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -11,24 +12,6 @@ namespace dropforge::pack {
 namespace {
 
 constexpr std::string_view kJsonStart = "{\"results\":[\n";
-
-bool runs_on_github() {
-  const char* value = std::getenv("GITHUB_ACTIONS");
-  return value != nullptr && *value != '\0' && std::string_view(value) != "false";
-}
-
-std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
-std::string command_data(std::string_view text) { return replace_all(printable(text), "%", "%25"); }
-
-std::string command_property(std::string_view text) {
-  return replace_all(replace_all(command_data(text), ":", "%3A"), ",", "%2C");
-}
 
 std::string text_of(const Result& result, bool colour) {
   constexpr int kColours[] = {32, 36, 33, 31, 31};
@@ -51,19 +34,6 @@ void to_stderr(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
 
-std::string github_annotations(const Result& result) {
-  std::string lines;
-  const auto annotate = [&](std::string_view severity, const Problem& problem) {
-    const std::string_view file = std::string_view(result.file).substr(result.file.starts_with("./") ? 2 : 0);
-    lines += fmt::format("::{} file={},line={},title={}::{}\n", severity, command_property(file), result.line,
-                         command_property(result.name.empty() ? file : result.name),
-                         command_data(problem.message));
-  };
-  for (const Problem& problem : result.problems()) annotate("error", problem);
-  for (const Problem& warning : result.warnings()) annotate("warning", warning);
-  return lines;
-}
-
 Report::Report(ReportOptions options)
     : options_(std::move(options)),
       on_github_(runs_on_github()),
@@ -85,30 +55,28 @@ void Report::add(const Result& result) {
   if (options_.json) {
     const std::string json = result.to_json();
     out_.write(first ? "" : ",\n");
-    out_.write(on_github_ ? replace_all(json, "##[", "##\\u005b") : json);
+    out_.write(on_github_ ? json_without_commands(json) : json);
   }
   if (options_.list_passes || !result.problems().empty() || !result.warnings().empty()) tell_people(result);
   progress_.advance();
 }
 
 void Report::tell_people(const Result& result) {
-  const bool stdout_is_free = !options_.json && options_.junit_path != "-";
-  const std::string annotations = on_github_ ? github_annotations(result) : "";
+  if (on_github_) annotations_.add(result);
   if (result.verdict() == Verdict::invalid) {
     progress_.erase();
     to_stderr(inert(text_of(result, shows_colour(stderr))));
-  } else if (stdout_is_free) {
+  } else if (stdout_is_free()) {
+    progress_.erase();
     out_.write(inert(text_of(result, colour_)));
+    out_.flush();
   }
-  if (stdout_is_free || !annotations.empty()) progress_.erase();
-  if (!stdout_is_free) return to_stderr(annotations);  // GitHub's runner reads both streams.
-  out_.write(annotations);
-  out_.flush();
 }
 
-void Report::pass_over(const std::string& file) {
+void Report::pass_over(const std::string& file, std::string_view why) {
   passed_over_.value(file);
-  remark(file + ": passed over: it holds no levels");
+  if (junit_) junit_->add_passed_over(file, why);
+  remark(fmt::format("{}: passed over: {}", file, why));
 }
 
 void Report::remark(const std::string& line) {
@@ -117,8 +85,7 @@ void Report::remark(const std::string& line) {
 }
 
 std::string Report::inert(std::string text) const {
-  if (!on_github_) return text;
-  return replace_all(replace_all(std::move(text), "::", ":\\:"), "##[", "##\\[");
+  return on_github_ ? without_commands(std::move(text)) : text;
 }
 
 std::string Report::summary_text() const {
@@ -128,7 +95,28 @@ std::string Report::summary_text() const {
   }
   if (without_par_ > 0) text += fmt::format("; {} claimed no par", counted(without_par_, "stage"));
   if (warnings_ > 0) text += "; " + counted(warnings_, "warning");
-  return fmt::format("{}: {} ({})\n", options_.program, text, duration_text(watch_.seconds()));
+  if (!unread_.empty()) text += "; " + unread_text();
+  return fmt::format("{}: {} ({})\n", options_.program, inert(text), duration_text(watch_.seconds()));
+}
+
+std::uint64_t Report::unread_files() const {
+  std::uint64_t files = 0;
+  for (const auto& [ending, count] : unread_) files += count;
+  return files;
+}
+
+std::string Report::unread_text() const {
+  constexpr std::size_t kListed = 5;
+  std::vector<std::pair<std::string, std::uint64_t>> commonest(unread_.begin(), unread_.end());
+  std::ranges::stable_sort(commonest, std::greater(), &decltype(commonest)::value_type::second);
+  std::string list;
+  for (std::size_t i = 0; i < std::min(commonest.size(), kListed); ++i) {
+    const auto& [ending, count] = commonest[i];
+    list +=
+        fmt::format("{}{} {}", i == 0 ? "" : ", ", count, ending.empty() ? "with none" : printable(ending));
+  }
+  return fmt::format("{} of other endings not read: {}{}", counted(unread_files(), "file"), list,
+                     commonest.size() > kListed ? ", ..." : "");
 }
 
 std::string Report::summary_json() const {
@@ -139,6 +127,7 @@ std::string Report::summary_json() const {
     out.field(verdict_name(verdict), count(verdict));
   }
   out.field("noPar", without_par_).key("passedOver").begin_array().raw(passed_over_.text()).end_array();
+  out.field("notRead", unread_files());
   return out.end_object().take();
 }
 
@@ -146,11 +135,14 @@ ExitStatus Report::finish() {
   progress_.erase();
   if (levels_checked_ == 0 && status_ != ExitStatus::error) {
     status_ = ExitStatus::error;
-    to_stderr(fmt::format("{}: found no level to check\n", options_.program));
+    to_stderr(inert(fmt::format("{}: found no level to check{}\n", options_.program,
+                                unread_.empty() ? "" : "; " + unread_text())));
     if (junit_) junit_->add_error("found no level to check");
   }
   if (options_.json)
     out_.write(fmt::format("{}],\"summary\":{}}}\n", results_ > 0 ? "\n" : "", summary_json()));
+  // GitHub's runner reads both streams.
+  stdout_is_free() ? out_.write(annotations_.commands()) : to_stderr(annotations_.commands());
   out_.commit();
   if (junit_) junit_->commit(watch_.seconds());
   if (!options_.quiet && results_ > 0) to_stderr(summary_text());

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,7 @@
 #include "libgen/core/exit_status.hpp"
 #include "libgen/core/output.hpp"
 #include "libgen/core/progress.hpp"
+#include "libgen/pack/annotations.hpp"
 #include "libgen/pack/junit.hpp"
 #include "libgen/pack/result.hpp"
 
@@ -35,8 +37,11 @@ class Report {
   /// This many more results are coming, for the progress bar.
   void expect(std::uint64_t results) { progress_.extend(results); }
   void add(const Result& result);
-  /// Lists a file that holds no levels.
-  void pass_over(const std::string& file);
+  /// Lists a file that was found in a folder and not checked.
+  void pass_over(const std::string& file, std::string_view why);
+  /// For the summary: the files that were not read, by their ending.
+  void count_unread(std::map<std::string, std::uint64_t> files) { unread_ = std::move(files); }
+  const std::string& junit_path() const { return options_.junit_path; }
   /// A line for people, on standard error, unless they asked for quiet.
   void remark(const std::string& line);
   /// Ends the reports and prints the summary. A run that checked no level is an error.
@@ -46,9 +51,11 @@ class Report {
   std::uint64_t count(Verdict verdict) const { return counts_[static_cast<int>(verdict)]; }
   /// A level that cannot be read is an error, and goes to standard error whatever the format.
   void tell_people(const Result& result);
+  bool stdout_is_free() const { return !options_.json && options_.junit_path != "-"; }
+  std::uint64_t unread_files() const;
+  std::string unread_text() const;
   std::string summary_text() const;
   std::string summary_json() const;
-  /// Keeps GitHub's runner from reading a command in text that is not an annotation.
   std::string inert(std::string text) const;
 
   ReportOptions options_;
@@ -64,10 +71,9 @@ class Report {
   std::uint64_t without_par_ = 0;
   std::uint64_t warnings_ = 0;
   JsonWriter passed_over_;
+  std::map<std::string, std::uint64_t> unread_;
+  Annotations annotations_;
   ExitStatus status_ = ExitStatus::proved;
 };
-
-/// GitHub Actions workflow commands, a line for each problem and warning.
-std::string github_annotations(const Result& result);
 
 }  // namespace dropforge::pack

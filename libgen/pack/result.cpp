@@ -35,7 +35,9 @@ std::string Result::to_json() const {
   JsonWriter out;
   out.begin_object().field("file", file).key("index");
   index ? out.value(*index) : out.null();
-  out.field("line", line).field("name", name).field("ok", ok());
+  out.field("line", line).field("name", name);
+  if (!path.empty()) out.field("path", path);
+  out.field("ok", ok());
   write_problems(out, "problems", problems_);
   if (!warnings_.empty()) write_problems(out, "warnings", warnings_);
   out.field("status", status.empty() || verdict_ == Verdict::invalid ? verdict_name(verdict_) : status);

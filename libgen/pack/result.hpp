@@ -29,6 +29,7 @@ class Result {
   std::optional<std::size_t> index;  ///< Nothing for a result about the whole file.
   std::uint64_t line = 1;
   std::string name;
+  std::string path;  ///< In the file, where the name has it.
 
   /// A claim is wrong, or the level cannot be won.
   void fail(std::string code, std::string message) {

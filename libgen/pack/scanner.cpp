@@ -37,6 +37,56 @@ bool Scanner::refill() {
   return !block_.empty();
 }
 
+void Scanner::seek(const Extent& place) {
+  if (place.offset < block_offset_ || place.offset > block_offset_ + block_.size()) {
+    block_offset_ = place.offset;
+    block_.clear();
+  }
+  at_ = place.offset - block_offset_;
+  line_ = place.line;
+  line_offset_ = place.offset - (place.column - 1);
+}
+
+std::string read_extent(const InputFile& input, const Extent& extent) {
+  std::string text;
+  text.reserve(extent.size + JsonDocument::kPadding);
+  text.resize(extent.size);
+  input.read(extent.offset, text.data(), text.size());
+  return text;
+}
+
+std::string Scanner::text_at(const Extent& value) const {
+  const bool in_block =
+      value.offset >= block_offset_ && value.offset + value.size <= block_offset_ + block_.size();
+  return in_block ? block_.substr(value.offset - block_offset_, value.size) : read_extent(input_, value);
+}
+
+std::string Scanner::string_at(const Extent& string) {
+  std::string text = text_at({string.offset + 1, string.size - 2});
+  if (text.find('\\') == std::string::npos) return text;
+  return std::string(JsonDocument(text_at(string), {}, {string.line, string.column}).root().string());
+}
+
+RawMember Scanner::take_key() {
+  if (next_token() != '"') expected("a key in double quotes");
+  const Extent key = skip_value();
+  RawMember member{string_at(key), key.offset};
+  if (!take(':')) expected("':'");
+  member.first = next_token();
+  member.value = here();
+  return member;
+}
+
+std::vector<RawMember> Scanner::members_at(const Extent& object) {
+  seek(object);
+  std::vector<RawMember> members;
+  for_each_member([&](RawMember member) {
+    member.value = skip_value();
+    if (members.size() < kMaxKeysInObject) members.push_back(std::move(member));
+  });
+  return members;
+}
+
 void Scanner::step() {
   if (block_[at_++] != '\n') return;
   ++line_;
@@ -95,7 +145,7 @@ void Scanner::skip_comment() {
 Extent Scanner::skip_value() {
   const int first = next_token();
   if (ends_word(first) || first >= 0x80) expected("a value");
-  Extent value{offset(), 0, static_cast<std::uint32_t>(line_), position().column};
+  Extent value = here();
   const std::uint64_t end_offset = value.offset + kMaxValueBytes;
   bool whole = true;
   if (opens(first) || first == '"') {

@@ -4,11 +4,31 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "libgen/core/input_file.hpp"
-#include "libgen/pack/outline.hpp"
+#include "libgen/pack/json.hpp"
 
 namespace dropforge::pack {
+
+/// The text of one value in a file.
+struct Extent {
+  std::uint64_t offset = 0;
+  std::uint32_t size = 0;
+  std::uint32_t line = 1;
+  std::uint64_t column = 1;
+};
+
+/// Reads the text with the spare capacity that JsonDocument likes.
+std::string read_extent(const InputFile& input, const Extent& extent);
+
+/// A member of an object that has not been parsed.
+struct RawMember {
+  std::string key;
+  std::uint64_t key_offset = 0;
+  Extent value;
+  int first = 0;  ///< The value's first byte.
+};
 
 class Scanner {
  public:
@@ -26,6 +46,35 @@ class Scanner {
   /// Skips the value that comes next.
   Extent skip_value();
 
+  /// Walks the array that comes next. `visit()` must take each item.
+  template <class Visit>
+  void for_each_item(Visit visit) {
+    take('[');
+    if (take(']')) return;
+    do visit();
+    while (take_comma());
+    if (!take(']')) expected("',' or ']'");
+  }
+
+  /// Walks the object that comes next. `visit(member)` must take each value, whose size is not known yet.
+  template <class Visit>
+  void for_each_member(Visit visit) {
+    take('{');
+    if (take('}')) return;
+    do visit(take_key());
+    while (take_comma());
+    if (!take('}')) expected("',' or '}'");
+  }
+
+  std::vector<RawMember> members_at(const Extent& object);
+  /// Of a string that has been skipped.
+  std::string string_at(const Extent& string);
+  std::string text_at(const Extent& value) const;
+
+  /// The place of the next byte, as an extent of no size.
+  Extent here() const { return {offset(), 0, static_cast<std::uint32_t>(line_), position().column}; }
+  void seek(const Extent& place);
+
   TextPosition position() const { return {line_, offset() - line_offset_ + 1}; }
   /// Throws a SyntaxError that says what stands here instead.
   [[noreturn]] void expected(std::string_view what);
@@ -33,6 +82,7 @@ class Scanner {
  private:
   std::uint64_t offset() const { return block_offset_ + at_; }
   int peek() { return at_ < block_.size() || refill() ? static_cast<unsigned char>(block_[at_]) : kEnd; }
+  RawMember take_key();
   bool refill();
   void step();
   void skip_comment();

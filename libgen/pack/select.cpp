@@ -22,7 +22,9 @@ class Selection {
 
   SelectOutcome write_to(Output& output) && {
     std::vector<const Candidate*> picked = pick();
-    while (!all_pass(picked)) picked = pick();
+    run_within_memory(pool_.memory_per_level(), request_.options.memory_bytes, [&] {
+      while (!all_pass(picked)) picked = pick();
+    });
 
     JsonWriter header;
     header.raw(header_)
@@ -130,6 +132,8 @@ class Selection {
 
 SelectOutcome select_campaign(const SelectRequest& request) {
   if (request.count == 0) throw Error("a campaign needs a count of 1 or more");
+  refuse_to_replace_inputs(request.output, request.paths);
+  refuse_to_replace_inputs(request.output, {request.setting.config_file});
   Output output(request.output);
   return Selection(request).write_to(output);
 }

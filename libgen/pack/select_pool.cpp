@@ -26,7 +26,8 @@ Pool::Pool(const SelectRequest& request) : request_(request), is_name_known_(req
   const StageSetting given = setting_from(request.setting);
   std::vector<std::size_t> ends;
   for (const std::string& path : request.paths) {
-    LevelFile file = LevelFile::open(path);
+    LevelFile file = LevelFile::open(path, request.options.memory_bytes);
+    memory_per_level_ = std::max(memory_per_level_, file.memory_per_level());
     file.require_levels();
     ends.push_back(file.size() + (ends.empty() ? 0 : ends.back()));
     try {
@@ -43,9 +44,11 @@ Pool::Pool(const SelectRequest& request) : request_(request), is_name_known_(req
     const auto file = static_cast<std::size_t>(std::ranges::upper_bound(ends, item) - ends.begin());
     return read(file, item - (file == 0 ? 0 : ends[file - 1]));
   };
-  run_batch(ends.back(), read_one, [&](Reading&& reading) {
-    add(std::move(reading));
-    progress.advance();
+  run_within_memory(memory_per_level_, request.options.memory_bytes, [&] {
+    run_batch(ends.back(), read_one, [&](Reading&& reading) {
+      add(std::move(reading));
+      progress.advance();
+    });
   });
 
   if (!candidates_.empty() || filtered_out_ == 0) return;
@@ -81,11 +84,12 @@ Pool::Reading Pool::read(std::size_t file, std::size_t index) const {
         std::ranges::any_of(reading.conditions_met, [](std::optional<bool> met) { return !met.has_value(); });
     CheckOptions options = request_.options;
     options.memory_bytes /= thread_count();
+    options = options.less(level.memory_bytes);
     options.describe = false;
     Rating& rating = reading.candidate.rating;
     if (reading.game == Game::towers) {
       // Another generator's win rates are another simulated player's.
-      const bool foreign = source.file.origin().generator && !is_from_this_generator(source.file.origin());
+      const bool foreign = level.origin().generator && !is_from_this_generator(level.origin());
       rating = rate_tower(level, remeasure || foreign, options, result);
     } else {
       const Stage stage = source.reader.read(level);

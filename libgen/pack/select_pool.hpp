@@ -26,6 +26,7 @@ class Pool {
   Game game() const { return game_; }
   /// The levels that meet the conditions, in input order.
   const std::vector<Candidate>& candidates() const { return candidates_; }
+  std::size_t memory_per_level() const { return memory_per_level_; }
   std::size_t levels_read() const { return levels_read_; }
   std::size_t filtered_out() const { return filtered_out_; }
   /// The levels that could not be rated.
@@ -56,6 +57,7 @@ class Pool {
   std::vector<Candidate> candidates_;
   std::vector<Result> unrated_;
   std::vector<bool> is_name_known_;  ///< For each condition, whether some level has its member.
+  std::size_t memory_per_level_ = 0;
   std::size_t levels_read_ = 0;
   std::size_t filtered_out_ = 0;
 };

@@ -85,7 +85,7 @@ Rating rate_stage(const Level& level, const Stage& stage, bool remeasure, const 
   rating.tie_break = answer.lower_bound;
   JsonWriter out;
   out.begin_object();
-  if (!named) out.field("name", level.name);
+  if (!named) out.field("name", level.label);
   out.field("par", answer.lower_bound).key("solution").raw(solution_json(*answer.solution));
   rating.additions = out.key("metrics").raw(metrics_json(*answer.metrics)).end_object().take();
   return rating;
@@ -117,7 +117,7 @@ Rating rate_tower(const Level& level, bool remeasure, const CheckOptions& option
 std::string level_text(const Level& level, const std::string& additions) {
   std::string text = level.document.compact_text();
   if (level.kind == LevelKind::tower_config) {
-    text = JsonWriter().begin_object().field("name", level.name).key("config").raw(text).end_object().take();
+    text = JsonWriter().begin_object().field("name", level.label).key("config").raw(text).end_object().take();
   }
   if (additions.empty()) return text;
   JsonWriter out;

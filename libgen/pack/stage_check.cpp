@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "libgen/columns/census.hpp"
+#include "libgen/columns/fingerprint.hpp"
 #include "libgen/core/deadline.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/pack/stage_measures.hpp"
@@ -238,16 +239,19 @@ StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result&
   return answer;
 }
 
-void verify_stage(const StageReader& reader, const Level& level, const Origin& origin,
-                  const CheckOptions& options, Result& result) {
+void verify_stage(const StageReader& reader, const Level& level, const CheckOptions& options,
+                  Result& result) {
   if (level.kind == LevelKind::drop_config && !StageReader::holds_stage(level)) {
-    result.headline = fmt::format("a valid DropConfig with no stages ({})", setting_text(reader.config()));
-    return write_setting_used(result.fields, reader.config());
+    const auto config = reader.config_of(level);
+    result.headline = fmt::format("a valid DropConfig with no stages ({})", setting_text(*config));
+    result.warn("config-only", "only the config was checked, and no play: it has no stages to solve");
+    return write_setting_used(result.fields, *config);
   }
   const Stage stage = reader.read(level);
   check_stage(stage, options, result);
-  if (options.reproduce) check_stage_reproduces(level, stage, origin, options, result);
-  result.fingerprint = puzzle::fingerprint(stage.puzzle.board);
+  if (options.reproduce) check_stage_reproduces(level, stage, level.origin(), options, result);
+  // Under other rules the same board is another stage.
+  result.fingerprint = columns::fingerprint(stage.puzzle.rules, puzzle::fingerprint(stage.puzzle.board));
 }
 
 }  // namespace dropforge::pack

@@ -20,7 +20,6 @@ StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result&
                         const StageWishes& wishes = {}, const Solver& solver = puzzle::solve);
 
 /// Reads a stage or a DropConfig with no stages, and checks it. Throws for one that is invalid.
-void verify_stage(const StageReader& reader, const Level& level, const Origin& origin,
-                  const CheckOptions& options, Result& result);
+void verify_stage(const StageReader& reader, const Level& level, const CheckOptions& options, Result& result);
 
 }  // namespace dropforge::pack

@@ -11,18 +11,33 @@ namespace {
 constexpr JsonKey kStageKeys[] = {
     {"name", JsonKey::label}, "board", "par", "solution", "metrics", "throws", "seconds"};
 
-/// Whether StageSetting::add would find anything in the stage, be it a key or a slip for one.
-bool may_state_setting(const Json& stage) {
-  for (const auto& member : stage.members()) {
-    const auto resembles = [&](std::string_view key) {
-      return member.first == key || differs_in_case(member.first, key) || one_typo_apart(member.first, key);
-    };
-    if (std::ranges::any_of(kSettingKeys, resembles)) return true;
+void add_surrounding(StageSetting& setting, const Surrounding& around) {
+  const Json header = around.header.root();
+  const std::string path = header.path();
+  const std::string source = !path.empty()                                    ? path
+                             : around.is_drop_config || !around.is_whole_file ? "the file"
+                                                                              : "the pack";
+  if (around.is_drop_config) return setting.add_drop_config(header, source);
+  if (const auto config = header.peek("config");
+      config && config->is_object() && StageSetting::is_stated_in(*config)) {
+    config->fail("the size and rules of stages belong beside them, not in \"config\"");
   }
-  return false;
+  setting.add(header, source);
+}
+
+/// Adds what the objects around a stage state, from the outside in. The whole file's is in `setting` already.
+void add_surroundings(std::shared_ptr<const StageSetting>& setting, const Surrounding* around) {
+  if (around == nullptr || around->is_whole_file) return;
+  add_surroundings(setting, around->outer.get());
+  const Json header = around->header.root();
+  if (!around->is_drop_config && !header.peek("config") && !StageSetting::is_stated_in(header)) return;
+  const auto inner = std::make_shared<StageSetting>(*setting);
+  add_surrounding(*inner, *around);
+  setting = inner;
 }
 
 void read_board(const Json& json, Stage& stage) {
+  json.array(0, kMaxBoardLines);
   read_value(json, stage.board);
   const columns::DropConfig& config = *stage.config;
   try {
@@ -35,9 +50,7 @@ void read_board(const Json& json, Stage& stage) {
 }  // namespace
 
 StageReader::StageReader(const LevelFile& file, StageSetting given) {
-  const std::optional<Json> header = file.header();
-  if (header && file.shape() == Shape::drop_config) given.add_drop_config(*header, "the file");
-  if (header && file.shape() == Shape::pack && file.format() != Game::towers) given.add(*header, "the pack");
+  if (file.whole() != nullptr && file.format() != Game::towers) add_surrounding(given, *file.whole());
   setting_ = std::make_shared<const StageSetting>(std::move(given));
 }
 
@@ -49,21 +62,27 @@ bool StageReader::holds_stage(const Level& level) {
   return board && !board->is_null() && kind && kind->string() == "clear";
 }
 
+std::shared_ptr<const columns::DropConfig> StageReader::config_of(const Level& level) const {
+  std::shared_ptr<const StageSetting> setting = setting_;
+  add_surroundings(setting, level.surrounding.get());
+  if (level.kind == LevelKind::stage && StageSetting::is_stated_in(level.json())) {
+    const auto own = std::make_shared<StageSetting>(*setting);
+    own->add(level.json(), "the stage");
+    setting = own;
+  }
+  return {setting, &setting->config()};
+}
+
 Stage StageReader::read(const Level& level) const {
   const Json json = level.json();
   if (game_of(level.kind) == Game::towers)
     json.fail("this is a tower, not a stage; level-verify checks towers");
   if (!holds_stage(level)) json.fail("this DropConfig has no stages");
 
-  std::shared_ptr<const StageSetting> setting = setting_;
-  if (level.kind == LevelKind::stage && may_state_setting(json)) {
-    const auto own = std::make_shared<StageSetting>(*setting_);
-    own->add(json, "the stage");
-    setting = own;
-  }
   Stage stage;
   stage.name = level.name;
-  stage.config = {setting, &setting->config()};
+  stage.config = config_of(level);
+  stage.source = level.document;
 
   const JsonObject members = json.object(kStageKeys);
   read_board(members["board"], stage);

@@ -15,6 +15,7 @@
 
 namespace dropforge::pack {
 
+inline constexpr std::size_t kMaxBoardLines = 10'000;  ///< Empty ones may follow the board's rows.
 inline constexpr std::size_t kMaxSolutionMoves = 10'000;
 inline constexpr std::size_t kMaxGrabsInMove = 2'000;
 
@@ -22,8 +23,9 @@ inline constexpr std::size_t kMaxGrabsInMove = 2'000;
 struct Stage : columns::DropStage {
   std::optional<int> par;
   std::optional<puzzle::Solution> solution;
-  /// The stage's `metrics`, unread. It is a view into the Level.
+  /// The stage's `metrics`, unread. It is a view into `source`.
   std::optional<Json> metrics;
+  std::optional<JsonDocument> source;
 
   puzzle::Puzzle puzzle;
   /// Colours, legend, timing and default limits. Its own `stages` are blank.
@@ -42,8 +44,8 @@ class StageReader {
   /// Throws for a level that is no valid stage. Threads may share a reader.
   Stage read(const Level& level) const;
 
-  /// The setting of a stage that states nothing of its own.
-  const columns::DropConfig& config() const { return setting_->config(); }
+  /// The setting of a stage or a DropConfig: what it, the objects around it and the user state.
+  std::shared_ptr<const columns::DropConfig> config_of(const Level& level) const;
 
  private:
   std::shared_ptr<const StageSetting> setting_;

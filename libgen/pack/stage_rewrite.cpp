@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "libgen/core/output.hpp"
-#include "libgen/pack/outline.hpp"
 #include "libgen/pack/scanner.hpp"
 
 namespace dropforge::pack {
@@ -26,27 +25,13 @@ bool has_comment(std::string_view json) {
   return false;
 }
 
-struct Member {
-  std::string key;
-  std::size_t key_offset = 0;
-  Extent value;
-};
-
-std::vector<Member> members_of(const std::string& object) {
+std::vector<RawMember> members_of(const std::string& object) {
   const InputFile input = InputFile::from_text("", object);
-  Scanner scanner(input);
-  std::vector<Member> members;
-  for (scanner.take('{'); scanner.next_token() == '"'; scanner.take(',')) {
-    const Extent key = scanner.skip_value();
-    scanner.take(':');
-    const JsonDocument name(object.substr(key.offset, key.size));
-    members.push_back({std::string(name.root().string()), key.offset, scanner.skip_value()});
-  }
-  return members;
+  return Scanner(input).members_at({});
 }
 
 /// Adds a member after `last`, on a line of its own if `last` has one.
-void append_member(std::string& object, const Member& last, const MemberUpdate& update) {
+void append_member(std::string& object, const RawMember& last, const MemberUpdate& update) {
   const std::size_t lead_begin = object.find_last_not_of(kSpaces, last.key_offset - 1) + 1;
   std::string lead = object.substr(lead_begin, last.key_offset - lead_begin);
   const std::size_t line_end = lead.rfind('\n');
@@ -63,8 +48,8 @@ void append_member(std::string& object, const Member& last, const MemberUpdate& 
 
 /// `line` is the one on which the object starts in its file.
 void update_member(std::string& object, std::uint64_t line, const MemberUpdate& update) {
-  const std::vector<Member> members = members_of(object);
-  const auto member = std::ranges::find(members, update.key, &Member::key);
+  const std::vector<RawMember> members = members_of(object);
+  const auto member = std::ranges::find(members, update.key, &RawMember::key);
   if (member == members.end()) return append_member(object, members.back(), update);
 
   const std::string old = object.substr(member->value.offset, member->value.size);
@@ -80,20 +65,16 @@ void update_member(std::string& object, std::uint64_t line, const MemberUpdate& 
 }  // namespace
 
 StageRewrite::StageRewrite(const LevelFile& file)
-    : path_(file.name()),
-      original_(file.input().read_all()),
-      is_lone_stage_(file.shape() == Shape::single),
-      updates_(file.size()) {}
+    : path_(file.name()), original_(file.input().read_all()), updates_(file.size()) {
+  for (std::size_t index = 0; index < file.size(); ++index) stages_.push_back(file.extent(index));
+}
 
 StageRewrite::Rewritten StageRewrite::rewritten() const {
-  const InputFile input = InputFile::from_text(path_, original_);
-  const std::deque<Extent> stages =
-      is_lone_stage_ ? std::deque{Scanner(input).skip_value()} : read_outline(input).items;
   Rewritten result;
   std::size_t copied = 0;
   for (std::size_t index = 0; index < updates_.size(); ++index) {
     if (updates_[index].empty()) continue;
-    const Extent& stage = stages.at(index);
+    const Extent& stage = stages_[index];
     std::string object = original_.substr(stage.offset, stage.size);
     for (const MemberUpdate& update : updates_[index]) update_member(object, stage.line, update);
     if (original_.compare(stage.offset, stage.size, object) != 0) ++result.stages_changed;
@@ -115,7 +96,7 @@ void StageRewrite::require_writable() const {
 std::size_t StageRewrite::commit() const {
   const Rewritten result = rewritten();
   if (result.stages_changed == 0) return 0;
-  Output output(path_);
+  Output output(path_, Output::Existing::replace_as_told);
   output.write(result.text);
   // A file that was named twice already has the new text.
   if (const std::string current = InputFile(path_).read_all();

@@ -44,7 +44,7 @@ class StageRewrite {
  private:
   std::string path_;
   std::string original_;
-  bool is_lone_stage_;
+  std::vector<Extent> stages_;
   std::vector<std::vector<MemberUpdate>> updates_;
 };
 

@@ -6,8 +6,44 @@
 #include "libgen/core/text.hpp"
 #include "libgen/pack/drop_config.hpp"
 #include "libgen/pack/drop_fields.hpp"
+#include "libgen/pack/level_signs.hpp"
 
 namespace dropforge::pack {
+
+namespace {
+
+constexpr std::size_t kMaxLegendEntries = 10'000;
+
+/// The rule that a key names, or nearly does.
+std::optional<std::string_view> rule_named_by(std::string_view key) {
+  std::optional<std::string_view> named;
+  const columns::DropRules rules;
+  for_each_field(rules, [&](std::string_view rule, auto&&...) {
+    if (resembles(key, rule)) named = rule;
+  });
+  return named;
+}
+
+/// The game would not see it there either, and the par would be for other rules than were meant.
+void refuse_rules_outside_rules(const Json& object) {
+  for (const auto& [key, value] : object.members()) {
+    const auto rule = rule_named_by(key);
+    if (!rule || value.is_null()) continue;
+    object.fail(R"(the key {} is a rule, and belongs inside "rules", as in "rules": {{"{}": {}}})",
+                in_quotes(key), *rule,
+                value.is_object() || value.is_array() ? "..." : printable(value.dump().substr(0, 40)));
+  }
+}
+
+}  // namespace
+
+bool StageSetting::is_stated_in(const Json& object) {
+  return std::ranges::any_of(object.members(), [](const auto& member) {
+    return rule_named_by(member.first) || std::ranges::any_of(kSettingKeys, [&](std::string_view key) {
+             return resembles(member.first, key);
+           });
+  });
+}
 
 StageSetting::StageSetting() {
   config_.objective.kind = columns::ObjectiveKind::clear;
@@ -28,6 +64,7 @@ void StageSetting::add(const Json& object, const std::string& source) {
     return JsonKey(key, states(std::string(key)) ? JsonKey::label : JsonKey::checked);
   });
   const JsonObject members = object.object(keys);
+  refuse_rules_outside_rules(object);
 
   const auto add_size = [&](const char* key, int& size, int most) {
     if (const auto json = members.find(key)) state(key, json_of(size = json->integer(1, most)), source);
@@ -46,6 +83,8 @@ void StageSetting::add(const Json& object, const std::string& source) {
   }
   if (const auto legend = members.find("legend")) {
     state("legend", "", source);
+    if (legend->members().size() > kMaxLegendEntries)
+      legend->fail("has more than {}", counted(kMaxLegendEntries, "character"));
     for (const auto& [character, json] : legend->members()) {
       std::optional<columns::Piece>& piece = config_.legend[std::string(character)];
       read_value(json, piece);

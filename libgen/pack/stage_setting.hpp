@@ -21,6 +21,9 @@ class StageSetting {
   /// Adds the `cols`, `rows`, `colours`, `rules` and `legend` of an object. A legend adds to the default one.
   /// `source` names the object in a message, as in "cols is 7 in SOURCE".
   void add(const Json& object, const std::string& source);
+  /// Whether add() would find anything in the object, be it a key or a slip for one.
+  static bool is_stated_in(const Json& object);
+
   /// Adds a whole DropConfig, whose timing and limits then apply too. Its stages are not read.
   void add_drop_config(const Json& object, const std::string& source);
 

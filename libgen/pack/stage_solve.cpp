@@ -33,7 +33,7 @@ class SolveRun {
     StageRewrite* rewrite = request_.wishes.mend ? &open_rewrite(file) : nullptr;
     return [this, reader, rewrite](const Level& level, const CheckOptions& options, Result& result) {
       if (level.kind == LevelKind::drop_config) {
-        if (!StageReader::holds_stage(level)) return verify_stage(reader, level, {}, options, result);
+        if (!StageReader::holds_stage(level)) return verify_stage(reader, level, options, result);
         if (rewrite != nullptr)
           throw Error(R"(a DropConfig's own board has no place for a par; make it one of its "stages")");
       }
@@ -65,6 +65,11 @@ class SolveRun {
 
  private:
   StageRewrite& open_rewrite(const LevelFile& file) {
+    // The old text, the new one, and the old one again to see that nobody has changed it.
+    if (4 * file.input().size() > request_.options.memory_bytes) {
+      throw Error("it is too large for --write within the memory limit of {} MB",
+                  request_.options.memory_bytes >> 20);
+    }
     StageRewrite rewrite(file);
     rewrite.require_writable();
     const std::scoped_lock lock(mutex_);

@@ -6,6 +6,7 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/pack/tower_claims.hpp"
+#include "libgen/pack/tower_recipe.hpp"
 #include "libgen/pack/tower_write.hpp"
 #include "libgen/tower/decide.hpp"
 #include "libgen/tower/grade.hpp"
@@ -44,7 +45,7 @@ class TowerCheck {
     if (record_.metrics != TowerMetrics{} || record_.difficulty || record_.parameters) {
       check_tower_measures(record_, course_, result_);
     }
-    if (record_.parameters && !bounces_without_input(course_)) {
+    if (is_from_towergen() && !bounces_without_input(course_)) {
       result_.warn("unsafe-start",
                    "a player who does nothing never sees the ball bounce: the round ends first");
     }
@@ -60,6 +61,11 @@ class TowerCheck {
   Replay take_found() { return std::move(found_); }
 
  private:
+  /// Other generators and authors never promised to meet its standard.
+  bool is_from_towergen() const {
+    return record_.parameters && origin_.generator && origin_.generator->name == kTowerGenerator;
+  }
+
   void fail_at(int floor, std::string code, std::string message) {
     if (!result_.failed_floor) result_.failed_floor = floor;
     result_.fail(std::move(code), std::move(message));
@@ -93,7 +99,7 @@ class TowerCheck {
     if (timed && duration && !is_time(*duration, end.ticks)) wrong_duration(*duration, end.ticks);
     has_margin_ = has_margin_ || playback.keeps_margin;
     if (!playback.retries.empty()) report(decide_checkpoints(course_, referee, playback.retries, limits_));
-    if (record_.parameters && !wins_frame_by_frame(course_, replay)) {
+    if (is_from_towergen() && !wins_frame_by_frame(course_, replay)) {
       result_.warn("loses-at-60-hz",
                    "the solution does not win in a game that reads its input once a frame, at 60 frames a "
                    "second; generate the level again, or play it step by step");
@@ -174,7 +180,7 @@ class TowerCheck {
     } else {
       blockage_ = {decision.floor, decision.checkpoint, decision.faster_turn_may_win, decision.retry_may_win};
       fail_at(decision.floor, from.empty() ? "unwinnable" : "checkpoint-unwinnable",
-              fmt::format("the tower is unwinnable{} in a run without a retry: {} cannot be passed: {}{}",
+              fmt::format("the tower is unwinnable{}: {} cannot be passed in a run without a retry: {}{}",
                           from.empty() ? "" : " from " + from, floor_name(decision.floor), decision.reason,
                           decision.retry_may_win
                               ? "; a player who loses and retries from a checkpoint might get further"

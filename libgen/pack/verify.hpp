@@ -10,7 +10,7 @@
 namespace dropforge::pack {
 
 /// The check for the levels of `file`, of either game. `setting` is what the user says of its stages. Throws
-/// if what they share is invalid. The file must outlive the check.
+/// if what they share is invalid.
 LevelCheck verifier_for(const LevelFile& file, const StageSetting& setting = {});
 
 struct VerifyRequest {

@@ -55,7 +55,7 @@ class Inspector {
       } else if (pack::StageReader::holds_stage(level)) {
         inspect_stage(level, found);
       } else {
-        pack::verify_stage(stages_, level, file_.origin(), options_.check, found.result);
+        pack::verify_stage(stages_, level, options_.check, found.result);
       }
     } catch (const Error& error) {
       found.result.invalid("invalid-level", error.what());
@@ -68,7 +68,8 @@ class Inspector {
   void inspect_tower(const pack::Level& level, Inspection& found) const {
     pack::TowerRecord record = pack::read_tower(level);
     tower::Replay replay = options_.checks
-                               ? pack::verify_tower(record, file_.origin(), options_.check, found.result)
+                               ? pack::verify_tower(record, level.origin(),
+                                                    options_.check.less(level.memory_bytes), found.result)
                                : record.replay.value_or(tower::Replay{});
     found.facts = tower_facts(level, record, replay);
     const bool is_attempt = replay.empty() && !record.replay;
@@ -81,7 +82,8 @@ class Inspector {
     pack::Stage stage = stages_.read(level);
     pack::StageAnswer answer;
     if (options_.checks) {
-      answer = pack::check_stage(stage, options_.check, found.result, {.metrics = options_.measure});
+      answer = pack::check_stage(stage, options_.check.less(level.memory_bytes), found.result,
+                                 {.metrics = options_.measure});
       found.result.fingerprint = puzzle::fingerprint(stage.puzzle.board);
     }
     found.facts = stage_facts(level, stage, answer);

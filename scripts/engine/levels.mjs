@@ -16,19 +16,41 @@ export function readJson(file) {
   return JSON.parse(text.includes('/') ? text.replace(STRING_OR_COMMENT, '$1') : text);
 }
 
+/** @param {any} value */
+const isTower = (value) => Array.isArray(value?.layers) && Array.isArray(value.layers[0]?.sectors);
+
 /**
- * @param {any} level
- * @param {number} index
- * @param {any} parent the object that holds the list
- * @returns {Entry}
+ * @param {any} outer what the objects further out state
+ * @param {any} inner
+ * @returns {import('./api.js').StageEntry['setting']}
  */
-function entryOf(level, index, parent) {
-  const name = String(level?.name ?? (level?.seed === undefined ? `level ${index}` : `seed ${level.seed}`));
-  if (level?.config || level?.layers) return { kind: 'tower', name, config: level.config ?? level };
-  if (!level?.board) throw new Error(`${name} is neither a tower nor a stage`);
-  const { cols = parent.cols, rows = parent.rows, colours = parent.colours } = level;
-  const [rules, legend] = [{ ...parent.rules, ...level.rules }, { ...parent.legend, ...level.legend }];
-  return { kind: 'stage', name, stage: level, setting: { ...parent, cols, rows, colours, rules, legend } };
+function settingWithin(outer, inner) {
+  const { cols = outer.cols, rows = outer.rows, colours = outer.colours } = inner;
+  const [rules, legend] = [{ ...outer.rules, ...inner.rules }, { ...outer.legend, ...inner.legend }];
+  return { ...(inner.objective && inner.timing ? inner : outer), cols, rows, colours, rules, legend };
+}
+
+/**
+ * Finds the levels at any depth. level-verify is what refuses a broken one.
+ * @param {any} value
+ * @param {string} place the path of the value, or what a level there is called
+ * @param {import('./api.js').StageEntry['setting']} setting
+ * @returns {Entry[]}
+ */
+function levelsIn(value, place, setting) {
+  if (value === null || typeof value !== 'object') return [];
+  const name = String(value.name ?? (value.seed === undefined ? place || 'level' : `seed ${value.seed}`));
+  const config = [value.config, value].find(isTower);
+  if (config) return [{ kind: 'tower', name, config }];
+  if (Array.isArray(value)) return value.flatMap((item, index) => levelsIn(item, `${place}[${index}]`, setting));
+  const inner = settingWithin(setting, value);
+  if (Array.isArray(value.board) && (place || !value.stages?.length)) return [{ kind: 'stage', name, stage: value, setting: inner }];
+  if (value.format && value.version > PACK_VERSION) {
+    throw new Error(`${value.format} version ${value.version} is newer than this script, which reads ${PACK_VERSION}`);
+  }
+  const found = Object.entries(value).flatMap(([key, member]) => levelsIn(member, place ? `${place}.${key}` : key, inner));
+  if (found.length === 0 && [value.solution, value.replay].some(Array.isArray)) throw new Error(`${name} is neither a tower nor a stage`);
+  return found;
 }
 
 /**
@@ -36,11 +58,7 @@ function entryOf(level, index, parent) {
  * @returns {Entry[]}
  */
 export function readLevels(file) {
-  const root = readJson(file);
-  if (root?.format && root.version > PACK_VERSION) {
-    throw new Error(`${root.format} version ${root.version} is newer than this script, which reads ${PACK_VERSION}`);
-  }
-  const list = [root, root?.stages, root?.levels].find(Array.isArray);
-  if (list?.length === 0) throw new Error('it has no levels');
-  return list ? list.map((level, index) => entryOf(level, index, list === root ? {} : root)) : [entryOf(root, 0, {})];
+  const levels = levelsIn(readJson(file), '', {});
+  if (levels.length === 0) throw new Error('it has no levels');
+  return levels;
 }

@@ -13,7 +13,7 @@ namespace {
 Result verify(const std::string& text) {
   const LevelFile file = LevelFile::from_text(text);
   Result result;
-  verify_stage(StageReader(file), file.level(0), {}, {}, result);
+  verify_stage(StageReader(file), file.level(0), {}, result);
   return result;
 }
 
@@ -32,6 +32,36 @@ std::string codes_of(const Result& result) {
 }
 
 }  // namespace
+
+TEST_CASE("a search that contradicts itself neither passes a stage, fails it nor gives a par to write") {
+  const Solver faulty[] = {
+      [](auto&&...) { return puzzle::SolveResult{.reason = "it is a bug", .is_internal_fault = true}; },
+      [](auto&&...) { return puzzle::SolveResult{puzzle::SolveStatus::unsolvable}; },
+      [](auto&&...) { return puzzle::SolveResult{.lower_bound = 4}; },
+      // Only measuring finds the shorter solution.
+      [](const auto&, const auto&, const auto& known) {
+        return puzzle::SolveResult{puzzle::SolveStatus::solved, 3, known};
+      }};
+  const LevelFile file =
+      LevelFile::from_text(R"({"board":["r.rr.b.b","b......."],"par":2,)" + std::string(kThreeThrows) + '}');
+  const Stage stage = StageReader(file).read(file.level(0));
+  for (const Solver& solver : faulty) {
+    Result result;
+    const StageAnswer answer =
+        check_stage(stage, {}, result, {.metrics = true, .hints = true, .mend = true}, solver);
+    CHECK(codes_of(result) == "internal");
+    CHECK(result.verdict() == Verdict::undecided);
+    CHECK((answer.status == puzzle::SolveStatus::undecided && !answer.solution));
+  }
+}
+
+TEST_CASE("a stage keeps its metrics after its level has gone") {
+  const LevelFile file = LevelFile::from_text(R"({"board":["rrr"],"metrics":{"pieces":3}})");
+  const Stage stage = StageReader(file).read(file.level(0));
+  const Stage other = StageReader(file).read(file.level(0));
+  CHECK(stage.metrics->dump() == R"({"pieces":3})");
+  CHECK(other.metrics->equals(*stage.metrics));
+}
 
 TEST_CASE("each wrong claim has its own problem, and the throw at which a solution fails") {
   struct Case {

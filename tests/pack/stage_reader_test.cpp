@@ -69,7 +69,7 @@ TEST_CASE("an error in a stage gives its place and cause") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {R"({"stages":[{"board":["r.",".r"]}]})", "stages[0].board: row 1, column 1"},
       {R"({"board":["rc"]})", "row 0, column 1"},
-      {R"({"board":[3]})", "board[0]"},
+      {R"({"board":[3],"par":1})", "board[0]"},
       {R"({"board":[],"par":1.5})", "par"},
       {R"({"board":[],"Par":1})", "\"Par\""},
       {R"({"board":[],"parr":1})", "\"parr\""},
@@ -83,7 +83,7 @@ TEST_CASE("an error in a stage gives its place and cause") {
       {R"({"board":[],"rules":{"specialGrab":"together"}})", "rules.specialGrab"},
       {R"({"board":[],"legend":{"x":{"kind":"arrow"}}})", "dir"},
       {R"({"board":[],"legend":{"x":{"color":1}}})", "\"color\""},
-      {R"({"layers":[]})", "this is a tower"},
+      {R"({"layers":[],"preset":"helix"})", "this is a tower"},
   }));
   CHECK_THROWS_WITH(first_stage(text), ContainsSubstring(message));
 }

@@ -174,8 +174,8 @@ TEST_CASE("towers have the pinned bytes on one thread and on two") {
       }
     }
     // A change here is a change of users' levels: raise kGeneratorVersion with it.
-    CHECK(kGeneratorVersion == 1);
-    CHECK(hash == 0x1562cc8de441ecb1);
+    CHECK(kGeneratorVersion == 2);
+    CHECK(hash == 0x473cc66974dc3410);
   }
 }
 

@@ -52,10 +52,9 @@ test('--junit with its name forgotten does not replace a level', (t) => {
   assert.equal(here.read('a.json'), 'old');
 });
 
-test('a closed pipe ends the run', (t) => {
+test('a closed pipe ends the run quietly', (t) => {
   const { stdout, stderr } = sandbox(t).shell(`towergen ${ENDLESS.join(' ')} -o - | head -c 9; echo " \${PIPESTATUS[0]}"`);
-  assert.equal(stdout, '{"format" 2\n');
-  assert.match(stderr, /standard output: cannot write: Broken pipe/);
+  assert.deepEqual([stdout, stderr], ['{"format" 141\n', '']);
 });
 
 test('an unwritable output fails before the work starts', (t) => {

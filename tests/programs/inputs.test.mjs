@@ -13,7 +13,7 @@ const SAVINGS = {
   'with 3.0 for 3': (value) => indented(value).replace(/( -?\d+)(,?)$/gm, '$1.0$2'),
 };
 
-const withoutPlace = (results) => results.map((result) => ({ ...result, file: '', line: 0 }));
+const withoutPlace = (results) => results.map((result) => ({ ...result, file: '', line: 0, warnings: result.warnings?.map(({ code }) => code) }));
 
 test('every shape passes, however it is saved', (t) => {
   const here = sandbox(t);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import { sandbox, sanitized } from './harness.mjs';
+import { sandbox, sanitized, source } from './harness.mjs';
 import { reversed, stage, stagePack, towerPack } from './samples.mjs';
 
 test('files past the limits are refused under a cap on memory and processor time', (t) => {
@@ -13,7 +13,7 @@ test('files past the limits are refused under a cap on memory and processor time
     ['['.repeat(1e6), /nests more than 64 deep/],
     [`${'{"a":'.repeat(1e6)}1`, /nests more than 64 deep/],
     [`{"board":["${'r'.repeat(65 << 20)}"]}`, /over 64 MiB/],
-    [`[${'0,'.repeat(3e6)}0]`, /more items than any pack of this size/],
+    [`[{"board":[]},${'0,'.repeat(3e6)}0]`, /more items than any pack of this size/],
     [{ ...tower, replay: [[1e18, 0, false]] }, /replay/],
     [{ ...tower, replay: Array(1e5).fill([1e6, 0, false]) }, /replay/],
     [{ ...tower.config, layers }, /layers: .*10,?000/],
@@ -47,4 +47,29 @@ test('towers are written, merged and verified in memory that does not grow', { s
 
   here.write('one-line.json', reversed(here.readJson('pack.json')));
   assert.match(within(48, 'level-verify', 'one-line.json').stderr, /20001 passed/);
+});
+
+test('a large level is read within --memory, or refused', { skip: sanitized }, (t) => {
+  const here = sandbox(t);
+  const padded = (count) => JSON.stringify(stage()).replace('{', `{"tiles":[${'0,'.repeat(count)}0],`);
+  here.write('huge.json', padded(30e6));
+  here.write('large.json', `[${Array(4).fill(padded(2e6)).join()}]`);
+  here.write('header.json', `{"tiles":[${'0,'.repeat(30e6)}0],"stages":[${JSON.stringify(stage())}]}`);
+  const programs = [['level-verify'], ['puzzle-solve'], ['level-view', '-o', 'a.html'], ['level-pack', 'select', '--count', 1, '-o', 'b.json']];
+  for (const [program, ...args] of programs) {
+    for (const [file, status] of [['huge.json', 2], ['large.json', 0], ['header.json', 0]]) {
+      const result = here.measure(program, [...args, file, '--memory', 128, '-j', 4]);
+      assert.equal(result.status, status, result.stderr);
+      if (status === 2) assert.match(result.stderr, /memory limit of 128 MB; --memory \d+ would do/);
+      assert.ok(result.megabytes < 128, `${program} held ${result.megabytes} MB of ${file}`);
+    }
+  }
+});
+
+test('an undecided search keeps to --memory, and names the limits that it met', { skip: sanitized }, (t) => {
+  const here = sandbox(t);
+  const result = here.measure('puzzle-solve', [source('tests/data/faults/unsolvable-one-ice.json'), '--memory', 32, '--time-limit', 4]);
+  assert.ok(result.megabytes < 32, `it held ${result.megabytes} MB`);
+  assert.equal(result.status, 3);
+  assert.match(result.stdout, /time limit of 4 s was reached, and the memory limit before it/);
 });

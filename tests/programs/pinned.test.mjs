@@ -6,15 +6,15 @@ import test from 'node:test';
 import { sandbox } from './harness.mjs';
 
 const PINS = {
-  'towergen --seeds 0..999': '6031fbe9aa0bb031',
-  'towergen --seeds 0..299 --difficulty very-hard --ball-radius 0.21 --track-radius 1.7': '9605e0e4d56014bd',
-  'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '41406cc8d62e3500',
-  'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '08de4c5ab133e43a',
-  'towergen --seeds 0..19 --preset smash --grade': 'f3d516792221d1eb',
-  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': '3aab926bcfe402f7',
-  'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': 'bf05c9783b1aadaf',
-  'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': 'a29aff7ae95e939f',
-  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': 'fd3a4b9ab56295ea',
+  'towergen --seeds 0..999': 'f2213ea7ecce4643',
+  'towergen --seeds 0..299 --difficulty very-hard --ball-radius 0.21 --track-radius 1.7': 'c7c16035c9288195',
+  'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '7773f5a9088796cb',
+  'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '409739cee91a93ae',
+  'towergen --seeds 0..19 --preset smash --grade': 'daf50935a57f172e',
+  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': 'bd50f76284184194',
+  'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': 'ac4a44b57da06fc8',
+  'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': '988f8ed0c9eb77d8',
+  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': '3a66f883b7fe6f88',
 };
 
 for (const [command, hash] of Object.entries(PINS)) {

@@ -121,7 +121,7 @@ test('--hints lists first moves after which the stage still clears in par', (t) 
   assert.ok(hintsComplete && hints.length > 0);
   here.write('hinted.json', hints.map((move) => ({ cols: 2, board: ['rr', '.r'], par: 1, solution: [move] })));
   here.ok('puzzle-solve', ['hinted.json']);
-  assert.match(here.ok('puzzle-solve', ['stage.json', '--hints']).stdout, /first move to keep par:\n +grab \d/);
+  assert.match(here.ok('puzzle-solve', ['stage.json', '--hints']).stdout, /6 first moves to keep par:\n +grab \d/);
 });
 
 test('stale metrics fail both programs, and --write refreshes them', (t) => {

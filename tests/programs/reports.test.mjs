@@ -15,6 +15,8 @@ test('JUnit is well-formed, counts each kind of result and keeps names as text',
   const query = (path) => here.ok('xmllint', ['--xpath', `string(${path})`, 'r.xml']).stdout.trim();
   assert.deepEqual(['tests', 'failures', 'errors', 'skipped'].map((count) => query(`//testsuite/@${count}`)), ['5', '2', '1', '1']);
   assert.equal(query('count(//testcase)'), '5');
+  // Jenkins' xUnit schema has none of these.
+  assert.equal(query('count(/testsuites/@skipped | //testcase/@file | //testcase/@line)'), '0');
   assert.equal(query('//testcase[2]/@name'), HOSTILE.replace(ESC, '\\u001b').replace('\n', '\\n'));
   assert.match(query('//testcase[2]/failure/@message'), /par is 2, not 3/);
   assert.equal(query('//testcase[3]/failure/@type'), 'undecided');
@@ -31,6 +33,27 @@ test('GitHub annotations give the file and line, and a name cannot add a command
     assert.match(commands[0], /^::error file=a%2Cb\.json,line=3,title=[^:,]*%250A%2C[^:,]*::par is 2, not 3/);
     if (flags.length) assert.equal(JSON.parse(stdout).results[1].name, HOSTILE);
   }
+});
+
+test('annotations start from the workspace, put the worst first and count the rest', (t) => {
+  const here = sandbox(t);
+  const stages = [undecided, ...Array.from({ length: 11 }, (_, i) => stage({ name: `Wrong ${i}`, par: 2, rules: { handLimit: 3 + i } }))];
+  here.write('game/levels/a.json', [...stages, stage({ name: 'Again', rules: { handLimit: 3 } }), { name: 'Bad', board: ['!'] }]);
+  const { stdout } = here.shell('cd game; level-verify levels', { env: { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: here.dir } });
+  const commands = stdout.split('\n').filter((line) => line.startsWith('::'));
+  assert.equal(commands.length, 11);
+  assert.match(commands[0], /^::error file=game\/levels\/a\.json,line=1,title=Bad::/);
+  assert.match(commands[9], /title=Wrong 8::/);
+  assert.match(commands[10], /^::notice .*::4 more .*3 problems and 1 warning/);
+});
+
+test('levels that share a name are told apart, and can be skipped alone or together', (t) => {
+  const here = sandbox(t);
+  const twins = [stage({ name: undefined, seed: 273 }), secondStage({ name: undefined, seed: 273 })];
+  const files = [here.write('a.json', stagePack(twins)), here.write('b.json', stagePack(twins))];
+  assert.deepEqual(here.json('level-verify', ['a.json']).results.map(({ name }) => name), ['seed 273 (stages[0])', 'seed 273 (stages[1])']);
+  const skipped = (name) => here.json('level-verify', [...files, '--skip', name]).results.map(({ status }) => +(status === 'skipped')).join('');
+  assert.deepEqual(['273', 'seed 273', 'seed 273 (stages[1])', 'stages[0]', 'b.json:seed 273 (stages[0])'].map(skipped), ['1111', '1111', '0101', '1010', '0010']);
 });
 
 test('a name cannot drive the terminal; colour appears only on one, and NO_COLOR holds', (t) => {
@@ -61,14 +84,15 @@ test('exit status 2 wins over 1, and 1 over 3', (t) => {
   assert.equal(status(stage({ par: 2 }), { board: ['!'] }, undecided), 2);
 });
 
-test('duplicates within a pack are warnings', (t) => {
+test('duplicates are warnings, within a pack and across files', (t) => {
   const here = sandbox(t);
   const mirrored = stage({ name: 'Again', board: ['...bb', '...b.'], solution: undefined });
-  const files = [here.write('a.json', [stage(), secondStage(), mirrored]), here.write('b.json', stage())];
+  const files = [here.write('a.json', [stage(), secondStage(), mirrored]), here.write('b.json', stage()), './b.json', here.write('c.json', stage({ rules: { handLimit: 3 } }))];
   const { status, results } = here.json('level-verify', files);
   assert.equal(status, 0);
-  assert.deepEqual(results.map(({ warnings }) => warnings?.[0].code), [undefined, undefined, 'duplicate', undefined]);
-  assert.match(results[2].warnings[0].message, /"First"/);
+  assert.deepEqual(results.map(({ warnings }) => warnings?.[0].code), [undefined, undefined, 'duplicate', 'duplicate', undefined]);
+  assert.match(results[2].warnings[0].message, /"First" \(line 1\)/);
+  assert.match(results[3].warnings[0].message, /"First" \(a\.json:1\)/);
 });
 
 for (const program of ['towergen', 'puzzlegen', 'puzzle-solve', 'level-verify', 'level-pack', 'level-view']) {

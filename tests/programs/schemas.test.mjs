@@ -84,3 +84,18 @@ test('real packs have the TypeScript types', (t) => {
   here.write('use.ts', ["import type { Pack } from './packs';", ...packs, wrong].join('\n'));
   here.ok('node', [source('tests/node_modules/typescript/bin/tsc'), '--strict', '--noEmit', '--lib', 'es5', 'use.ts']);
 });
+
+test("the manual's TypeScript compiles against the types of the API pages", (t) => {
+  const here = sandbox(t);
+  fs.copyFileSync(source('schemas/packs.d.ts'), here.path('packs.d.ts'));
+  const pages = ['README.md', ...fs.readdirSync(source('docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+  const snippets = pages.flatMap((page) => [...fs.readFileSync(source(page), 'utf8').matchAll(/^```ts\n([^]*?)^```/gm)]);
+  assert.ok(snippets.length >= 3);
+  const files = snippets.map(([, code], i) => here.write(`snippet${i}.ts`, code));
+  here.write('rare.ts', `import type { PuzzlePack } from './packs';
+    declare const pack: PuzzlePack<number | null>;
+    // @ts-expect-error
+    dropPuzzlePreset({ stages: pack.stages });`);
+  const flags = ['--strict', '--noEmit', '--target', 'es2022', '--module', 'es2022', '--moduleResolution', 'bundler'];
+  here.ok('node', [source('tests/node_modules/typescript/bin/tsc'), ...flags, source('tests/programs/game-api.d.ts'), 'rare.ts', ...files]);
+});

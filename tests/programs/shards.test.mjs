@@ -64,7 +64,7 @@ test('the farm tries a shard again when its worker is killed part-way', (t) => {
   assert.ok(!here.list().includes('my pack.json.shards'));
 });
 
-test('the farm resumes from its job log, for the same request only', (t) => {
+test('the farm resumes its work, for the same request only', (t) => {
   const here = sandbox(t);
   const farm = mortalWorker(here, 3);
   assert.equal(farm().status, 2);
@@ -74,5 +74,26 @@ test('the farm resumes from its job log, for the same request only', (t) => {
   here.write('calls', '');
   assert.equal(farm().status, 0);
   assert.equal(shardsRun(here), '2');
+  assert.ok(here.read('my pack.json') === here.ok('towergen', ['--seeds', '0..99', '-o', '-']).stdout);
+});
+
+test('the farm shows the error of a mistyped flag, and then takes the corrected command', (t) => {
+  const here = sandbox(t);
+  const farm = (flag) => here.run(source('scripts/farm'), ['p.json', 3, '--', 'towergen', '--seeds', '0..8', flag, 5], { env: { HOME: here.dir } });
+  const { status, stderr } = farm('--flors');
+  assert.equal(status, 2);
+  assert.equal(stderr.match(/--flors/g).length, 1);
+  assert.equal(farm('--floors').status, 0);
+  assert.equal(here.readJson('p.json').levels.length, 9);
+});
+
+test('the farm makes a shard again that was emptied, cut short or deleted', (t) => {
+  const here = sandbox(t);
+  const farm = mortalWorker(here, 3);
+  farm();
+  here.write('my pack.json.shards/shard-1.part', '');
+  fs.truncateSync(here.path('my pack.json.shards/shard-3.part'), 1000);
+  fs.rmSync(here.path('my pack.json.shards/shard-4.part'));
+  assert.equal(farm().status, 0);
   assert.ok(here.read('my pack.json') === here.ok('towergen', ['--seeds', '0..99', '-o', '-']).stdout);
 });

@@ -76,7 +76,7 @@ test('bad input is status 2 with its cause, and the old output stays', (t) => {
     [[builtIn, '-o', 'a.png'], /\.html or \.svg/],
     [[builtIn, '-o', 'absent/a.html'], /absent\/a.html/],
     [[builtIn, '-o', '/dev/full'], /No space/],
-    [['levels', '-o', './levels'], /would replace the levels/],
+    [['levels', '-o', './levels'], /would replace the input levels/],
   ];
   const before = here.list();
   for (const [args, cause] of cases) {
