@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
 project(dropforge VERSION 0.2.0 DESCRIPTION "Generate and certify drop-tower and grab-throw levels" LANGUAGES CXX)
 
-option(DROPFORGE_PROGRAMS "Build and install the programs, not only libgen" ${PROJECT_IS_TOP_LEVEL})
+option(DROPFORGE_RULES_ONLY "Build only dropforge::rules, which needs no library but fmt" OFF)
+include(CMakeDependentOption)
+cmake_dependent_option(DROPFORGE_PROGRAMS "Build and install the programs, not only libgen" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT DROPFORGE_RULES_ONLY" OFF)
 option(DROPFORGE_TESTS "Build the tests and benchmarks" OFF)
 option(DROPFORGE_WERROR "Treat warnings as errors" OFF)
 set(DROPFORGE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB common CONFIGURE_DEPENDS common/*.cpp)
 add_library(app_common STATIC ${common})
-target_link_libraries(app_common PUBLIC libgen_usage PRIVATE CLI11::CLI11)
+target_link_libraries(app_common PUBLIC libgen_inside PRIVATE CLI11::CLI11)
 target_compile_definitions(app_common PRIVATE DROPFORGE_VERSION="${PROJECT_VERSION}")
 # Parsing flags takes microseconds either way, and this halves the time to compile CLI11.
 target_compile_options(app_common PRIVATE -O1)

@@ -3,8 +3,8 @@
 
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
-#include "libgen/pack/merge.hpp"
-#include "libgen/pack/select.hpp"
+#include "libgen/pack/generate/merge.hpp"
+#include "libgen/pack/select/select.hpp"
 
 using namespace dropforge;
 

@@ -1,8 +1,8 @@
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/pack/find_files.hpp"
-#include "libgen/pack/verify.hpp"
+#include "libgen/pack/verify/find_files.hpp"
+#include "libgen/pack/verify/verify.hpp"
 
 using namespace dropforge;
 

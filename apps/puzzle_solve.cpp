@@ -1,9 +1,10 @@
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/pack/stage_metrics_json.hpp"
-#include "libgen/pack/stage_solve.hpp"
-#include "libgen/view/board_text.hpp"
+#include "libgen/pack/solve/solve.hpp"
+#include "libgen/pack/stages/metrics_json.hpp"
+#include "libgen/system/files.hpp"
+#include "libgen/view/text/board_text.hpp"
 
 using namespace dropforge;
 

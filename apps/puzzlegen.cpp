@@ -5,7 +5,7 @@
 
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
-#include "libgen/pack/stage_recipe.hpp"
+#include "libgen/pack/stages/recipe.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 
 #include "apps/common/flags.hpp"
 #include "libgen/pack/tower_read.hpp"
-#include "libgen/pack/tower_recipe.hpp"
+#include "libgen/pack/towers/recipe.hpp"
 
 namespace {
 

@@ -1,61 +1,105 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(TBB REQUIRED)
+# Each folder is one target, and each library is a list of folders. tests/programs/layout.test.mjs holds the
+# includes to the order of docs/architecture.md.
+set(tower_folders tower tower/play tower/layouts tower/proof tower/search tower/simulation)
+set(column_folders columns columns/rules columns/timed)
+set(puzzle_folders puzzle puzzle/moves puzzle/search/layouts puzzle/measure puzzle/generate)
+set(file_folders system io json pack/files pack/check pack/generate)
 
-# What every part of libgen is compiled with, and what its users need too.
+find_package(fmt REQUIRED)
+
+# What every folder is compiled with, and what users' code needs too.
 add_library(libgen_usage INTERFACE)
 target_include_directories(libgen_usage INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dropforge>)
+                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dropforge>)
 target_compile_features(libgen_usage INTERFACE cxx_std_20)
 # A fused multiply-add rounds once where the rules round twice, which would change replays.
 target_compile_options(libgen_usage INTERFACE -ffp-contract=off)
-# The bit boards test and count bits in their innermost loops. Every x86-64 processor since 2011 has these
-# instructions; ARM64 needs no flag.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_compile_options(libgen_usage INTERFACE -msse4.2 -mpopcnt)
-endif()
 # fmt/core.h compiles much faster than fmt/format.h in older versions. Newer ones keep fmt::format there only if asked.
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   target_compile_definitions(libgen_usage INTERFACE FMT_DEPRECATED_HEAVY_CORE)
 endif()
-target_link_libraries(libgen_usage INTERFACE fmt::fmt TBB::tbb $<LINK_ONLY:simdjson::simdjson>)
+target_link_libraries(libgen_usage INTERFACE fmt::fmt)
 
-# libgen is compiled in parts, so that a program for one game builds without the other.
-file(GLOB_RECURSE unclaimed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-macro(add_part part pattern)
-  set(sources ${unclaimed})
-  list(FILTER sources INCLUDE REGEX "^(${pattern})")
-  list(FILTER unclaimed EXCLUDE REGEX "^(${pattern})")
-  add_library(${part} OBJECT ${sources})
-  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${part} PRIVATE -fno-semantic-interposition)
-  target_link_libraries(${part} PRIVATE libgen_usage nlohmann_json::nlohmann_json simdjson::simdjson)
-endmacro()
-add_part(libgen_towers "tower/|pack/tower_")
-add_part(libgen_puzzles "columns/|puzzle/|pack/stage_|pack/drop_|view/board_text")
-add_part(libgen_both "pack/verify|pack/select")
-add_part(libgen_base "core/|pack/")
+# embed(OUTPUT SCRIPT INPUT...): the script turns data files into a source file at build time.
+function(embed output script)
+  add_custom_command(OUTPUT ${output} DEPENDS ${script} ${ARGN} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -P ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+endfunction()
+set(stage_source ${CMAKE_CURRENT_BINARY_DIR}/drop_puzzles.cpp)
+embed(${stage_source} columns/embed_stages.cmake ${PROJECT_SOURCE_DIR}/corpora/drop-puzzles.json)
+add_custom_target(libgen_stages DEPENDS ${stage_source})
 
+function(add_sources target)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# Both games, compiled apart from libgen so that they run on any processor.
+add_library(libgen_rules STATIC ${stage_source})
+add_library(dropforge::rules ALIAS libgen_rules)
+add_sources(libgen_rules core ${tower_folders} ${column_folders})
+add_dependencies(libgen_rules libgen_stages)
+target_link_libraries(libgen_rules PUBLIC libgen_usage)
+set_target_properties(libgen_rules PROPERTIES OUTPUT_NAME dropforge-rules EXPORT_NAME rules)
+if(DROPFORGE_RULES_ONLY)
+  return()
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DROPFORGE_PROGRAMS)
+  set_target_properties(libgen_rules PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(TBB REQUIRED)
+
+# For all that includes private headers. The bit boards test and count bits in their innermost loops. Every x86-64
+# processor since 2011 has these instructions; ARM64 needs no flag.
+add_library(libgen_inside INTERFACE)
+target_link_libraries(libgen_inside INTERFACE libgen_usage)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(libgen_inside INTERFACE -msse4.2 -mpopcnt)
+endif()
+
+# add_archive(NAME FOLDER...). The folder pack/check is the target libgen_pack_check.
 function(add_archive name)
   add_library(${name} STATIC)
-  foreach(part IN LISTS ARGN)
-    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${part}>)
+  target_link_libraries(${name} PUBLIC libgen_usage PRIVATE TBB::tbb simdjson::simdjson)
+  foreach(folder core ${file_folders} ${ARGN})
+    string(REPLACE / _ target libgen_${folder})
+    if(NOT TARGET ${target})
+      add_library(${target} OBJECT)
+      add_sources(${target} ${folder})
+      target_link_libraries(${target} PRIVATE libgen_inside)
+    endif()
+    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${target}>)
   endforeach()
-  target_link_libraries(${name} PUBLIC libgen_usage)
 endfunction()
-add_archive(libgen_for_towers libgen_base libgen_towers)
-add_archive(libgen_for_puzzles libgen_base libgen_puzzles)
-add_archive(libgen_for_both libgen_base libgen_towers libgen_puzzles libgen_both)
-set_target_properties(libgen_for_towers libgen_for_puzzles libgen_for_both PROPERTIES EXCLUDE_FROM_ALL ON)
 
-add_archive(libgen libgen_base libgen_towers libgen_puzzles libgen_both)
-add_library(dropforge::libgen ALIAS libgen)
-target_sources(libgen PRIVATE ${unclaimed})
-set_target_properties(libgen PROPERTIES OUTPUT_NAME dropforge POSITION_INDEPENDENT_CODE ON)
-
-# A module's own build steps, such as generated sources.
-file(GLOB module_steps CONFIGURE_DEPENDS */module.cmake)
-foreach(steps IN LISTS module_steps)
-  include(${steps})
+# A program for one game builds without the other.
+set(for_towers ${tower_folders} pack/towers)
+set(for_puzzles ${column_folders} ${puzzle_folders} pack/stages pack/solve view/text)
+set(for_both ${for_towers} ${for_puzzles} pack/verify pack/select)
+foreach(part for_towers for_puzzles for_both)
+  add_archive(libgen_${part} ${${part}})
+  set_target_properties(libgen_${part} PROPERTIES EXCLUDE_FROM_ALL ON)
 endforeach()
+add_archive(libgen ${for_both} view view/drawing view/play)
+add_library(dropforge::libgen ALIAS libgen)
+set_target_properties(libgen PROPERTIES OUTPUT_NAME dropforge)
+
+target_link_libraries(libgen_system PRIVATE TBB::tbb)
+target_link_libraries(libgen_json PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson)
+target_sources(libgen_columns PRIVATE ${stage_source})
+add_dependencies(libgen_columns libgen_stages)
+
+file(GLOB view_assets CONFIGURE_DEPENDS view/page/* view/drawing/art.svg)
+embed(${CMAKE_CURRENT_BINARY_DIR}/view_assets.cpp view/embed_assets.cmake ${view_assets})
+target_sources(libgen_view_drawing PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/view_assets.cpp)
+
+# -O3 unrolls the search's vector loops for no gain and doubles its compile time. Boards past 16 x 16 are
+# rare, and their planes take longest of all to optimise.
+target_compile_options(libgen_puzzle_search_layouts PRIVATE $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(puzzle/search/layouts/largest.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

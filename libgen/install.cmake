@@ -13,9 +13,21 @@ install(FILES scripts/check-in-engine.mjs DESTINATION ${data_folder})
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 
-install(TARGETS libgen libgen_usage EXPORT dropforge-targets)
-install(DIRECTORY libgen DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dropforge FILES_MATCHING PATTERN *.hpp)
-install(EXPORT dropforge-targets NAMESPACE dropforge:: DESTINATION ${package_folder})
+install(TARGETS libgen_rules libgen_usage EXPORT dropforge-rules)
+install(EXPORT dropforge-rules NAMESPACE dropforge:: DESTINATION ${package_folder})
+if(TARGET libgen)
+  install(TARGETS libgen EXPORT dropforge-libgen)
+  install(EXPORT dropforge-libgen NAMESPACE dropforge:: DESTINATION ${package_folder})
+endif()
+
+# The top folders of the modules that users call, and what those include.
+file(GLOB headers RELATIVE ${PROJECT_SOURCE_DIR} libgen/core/*.hpp libgen/columns/*.hpp libgen/tower/*.hpp
+     libgen/puzzle/*.hpp libgen/pack/*.hpp libgen/json/json.hpp libgen/json/writer.hpp)
+list(REMOVE_ITEM headers libgen/core/text.hpp)
+foreach(header IN LISTS headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dropforge/${folder})
+endforeach()
 # A project that asks for 0.1 gets any later 0.x.
 write_basic_package_version_file(dropforge-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES libgen/dropforge-config.cmake ${PROJECT_BINARY_DIR}/dropforge-config-version.cmake

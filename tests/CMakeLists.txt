@@ -2,7 +2,7 @@ find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(test_support STATIC support/main.cpp)
-target_link_libraries(test_support PUBLIC libgen_usage nlohmann_json::nlohmann_json Catch2::Catch2)
+target_link_libraries(test_support PUBLIC libgen_inside nlohmann_json::nlohmann_json Catch2::Catch2)
 target_compile_definitions(test_support PUBLIC DROPFORGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                DROPFORGE_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 # Test code gains nothing from full optimisation, which triples its compile time.
@@ -39,7 +39,7 @@ file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 foreach(source IN LISTS benchmarks)
   cmake_path(GET source STEM stem)
   add_executable(bench-${stem} EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(bench-${stem} PRIVATE libgen nlohmann_json::nlohmann_json)
+  target_link_libraries(bench-${stem} PRIVATE libgen libgen_inside nlohmann_json::nlohmann_json)
   add_dependencies(benchmarks bench-${stem})
   target_compile_definitions(bench-${stem} PRIVATE DROPFORGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()

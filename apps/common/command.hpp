@@ -21,7 +21,7 @@
 #include <vector>
 
 #include "libgen/core/error.hpp"
-#include "libgen/core/exit_status.hpp"
+#include "libgen/io/exit_status.hpp"
 
 namespace CLI {
 class App;

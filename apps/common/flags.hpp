@@ -3,7 +3,7 @@
 
 #include "apps/common/command.hpp"
 #include "libgen/pack/check_options.hpp"
-#include "libgen/pack/generate.hpp"
+#include "libgen/pack/generate/generate.hpp"
 
 namespace dropforge::app {
 

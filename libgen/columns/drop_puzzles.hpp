@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "libgen/columns/board.hpp"
 #include "libgen/columns/config.hpp"
-#include "libgen/columns/move.hpp"
 
 namespace dropforge::columns {
 

@@ -1,4 +1,4 @@
-# Writes the definition of drop_puzzles() from a pack: cmake -DPACK=FILE -DOUTPUT=FILE -P embed_stages.cmake
+# Writes the definition of drop_puzzles() from its pack: cmake -DOUTPUT=FILE -P embed_stages.cmake
 cmake_minimum_required(VERSION 3.22)
 
 # JSON arrays of numbers and plain strings are C++ initialisers but for their brackets and null.
@@ -11,7 +11,7 @@ function(initialiser_of result stage key)
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
-file(READ "${PACK}" pack)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/../../corpora/drop-puzzles.json pack)
 string(JSON count LENGTH "${pack}" stages)
 math(EXPR last "${count} - 1")
 set(entries "")

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "libgen/columns/game_state.hpp"
-#include "libgen/columns/hand.hpp"
+#include "libgen/columns/rules.hpp"
 
 namespace dropforge::columns {
 

@@ -4,7 +4,8 @@
 // read_wave and Grip, and turns their answers into ids and events. docs/timed-game.md describes the result.
 //
 // A step in which nothing is due touches no piece. The methods are spread by job over game.cpp (levels and
-// time), game_inputs.cpp, game_waves.cpp, game_rows.cpp (pushes and garbage) and game_state.cpp.
+// time), game_inputs.cpp, game_waves.cpp, game_rows.cpp (pushes and garbage) and game_state.cpp,
+// all in timed/.
 #pragma once
 
 #include <optional>
@@ -16,9 +17,10 @@
 #include "libgen/columns/events.hpp"
 #include "libgen/columns/game_state.hpp"
 #include "libgen/columns/snapshot.hpp"
-#include "libgen/columns/wave_report.hpp"
 
 namespace dropforge::columns {
+
+struct WaveCause;
 
 class DropGame {
  public:

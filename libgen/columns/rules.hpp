@@ -13,6 +13,8 @@ inline constexpr std::array<std::string_view, 2> kSpecialModes = {"separate", "w
 enum class ThrowOverflow : std::uint8_t { lose, refuse };
 inline constexpr std::array<std::string_view, 2> kThrowOverflows = {"lose", "refuse"};
 
+enum class GrabRefusal : std::uint8_t { empty, colour, blocked, full, ungrabbable };
+
 inline constexpr int kMinMatchLength = 2;
 
 struct DropRules {

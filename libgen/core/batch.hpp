@@ -1,4 +1,6 @@
-// Works on items 0..count-1 in parallel and hands the results over in order, on one thread at a time.
+// The seam for threads, with system/threads.cpp behind it.
+//
+// A batch works on items 0..count-1 in parallel and hands the results over in order, on one thread at a time.
 //
 // Items travel through a TBB pipeline in chunks, sized from the time that earlier items took, so that short
 // items do not pay for scheduling and long ones still spread over the threads. A fixed number of chunks is in
@@ -21,6 +23,9 @@ void run_with_jobs(int jobs, const std::function<void()>& body);
 
 /// The threads of the calling arena.
 int thread_count();
+
+/// Runs `work` once for each thread of the arena, at the same time on those that are idle or become so.
+void run_on_workers(const std::function<void()>& work);
 
 namespace detail {
 std::size_t batch_slots();

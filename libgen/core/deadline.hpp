@@ -3,11 +3,21 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <limits>
-
-#include "libgen/core/limit.hpp"
+#include <string_view>
 
 namespace dropforge {
+
+/// What can stop a search short of its answer.
+enum class Limit : std::uint8_t { none, time, memory, cancelled };
+
+/// The subject of a sentence, such as "the time limit stopped the count".
+constexpr std::string_view limit_name(Limit limit) {
+  constexpr std::string_view kNames[] = {"the limit on work", "the time limit", "the memory limit",
+                                         "cancelling"};
+  return kNames[static_cast<int>(limit)];
+}
 
 class Stopwatch {
  public:

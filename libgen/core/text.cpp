@@ -1,7 +1,5 @@
 #include "libgen/core/text.hpp"
 
-#include <unistd.h>
-
 #include <bit>
 #include <cctype>
 #include <cstdlib>
@@ -129,16 +127,6 @@ std::string ending_of(const std::string& path) {
   std::string ending = std::filesystem::path(path).extension().string();
   for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return ending;
-}
-
-bool is_terminal(std::FILE* stream) {
-  const char* term = std::getenv("TERM");
-  return isatty(fileno(stream)) == 1 && (term == nullptr || std::string_view(term) != "dumb");
-}
-
-bool shows_colour(std::FILE* stream) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
 }
 
 }  // namespace dropforge

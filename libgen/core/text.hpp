@@ -27,10 +27,4 @@ std::string counted(std::uint64_t count, std::string_view noun);
 /// Such as ".json", in lower case. Empty for a name with no ending.
 std::string ending_of(const std::string& path);
 
-/// Whether a person is watching `stream` on a terminal that can move its cursor.
-bool is_terminal(std::FILE* stream);
-
-/// is_terminal(), unless NO_COLOR is set.
-bool shows_colour(std::FILE* stream);
-
 }  // namespace dropforge

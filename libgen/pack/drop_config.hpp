@@ -4,7 +4,7 @@
 #include <string>
 
 #include "libgen/columns/config.hpp"
-#include "libgen/pack/json.hpp"
+#include "libgen/json/json.hpp"
 
 namespace dropforge::pack {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "libgen/core/seeds.hpp"
-#include "libgen/pack/json.hpp"
+#include "libgen/json/json.hpp"
 
 namespace dropforge::pack {
 

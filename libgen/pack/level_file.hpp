@@ -1,22 +1,23 @@
 // A file of levels, in any shape that a generator writes or a game exports.
 //
-// Opening one reads it once, to find where each level lies (outline.hpp), and parses only what is around the
-// levels. So their size and rules are known before the first whatever the order of keys, and memory is 40
-// bytes a level. level(i) then reads and parses one level, from any thread and in any order.
+// Opening one reads it once, to find where each level lies (files/outline.hpp), and parses only what is
+// around the levels. So their size and rules are known before the first whatever the order of keys, and
+// memory is 40 bytes a level. level(i) then reads and parses one level, from any thread and in any order.
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "libgen/core/input_file.hpp"
+#include "libgen/json/json.hpp"
 #include "libgen/pack/format.hpp"
-#include "libgen/pack/json.hpp"
-#include "libgen/pack/outline.hpp"
 
 namespace dropforge::pack {
+
+struct FileIndex;
 
 enum class LevelKind : std::uint8_t { tower_level, tower_config, stage, drop_config };
 
@@ -71,10 +72,11 @@ class LevelFile {
   static LevelFile open(const std::string& path, std::size_t memory_bytes = SIZE_MAX);
   static LevelFile from_text(std::string text, const std::string& name = "text");
 
-  const std::string& name() const { return input_.name(); }
-  const InputFile& input() const { return input_; }
+  const std::string& name() const;
+  /// The text, and where the levels lie in it.
+  const FileIndex& index() const { return *index_; }
   /// JSON that has no levels and is no pack, such as package.json.
-  bool is_foreign() const { return outline_.holders.empty() && outline_.levels.empty(); }
+  bool is_foreign() const;
 
   /// The pack or DropConfig that the whole file is, or null.
   const Surrounding* whole() const;
@@ -85,41 +87,27 @@ class LevelFile {
   std::optional<Game> format() const { return whole() != nullptr ? whole()->format : std::nullopt; }
   const Origin& origin() const;
   /// Those of all the packs in the file.
-  const std::vector<std::shared_ptr<const Origin>>& origins() const { return origins_; }
+  const std::vector<std::shared_ptr<const Origin>>& origins() const;
 
-  std::size_t size() const { return outline_.levels.size(); }
+  std::size_t size() const;
   /// Throws an Error with the JSON path or the line and column. Like the errors of the level's getters, it
   /// leaves the file and the level's name for the caller to add.
   Level level(std::size_t index) const;
-  const Extent& extent(std::size_t index) const { return outline_.levels[index].text; }
   /// The line on which a level starts.
-  std::uint64_t line(std::size_t index) const { return extent(index).line; }
+  std::uint64_t line(std::size_t index) const;
   /// "level 3", counted from 1, in the file's own list; the file's name without its folder and ending if it
   /// is one level; and else the level's path.
   std::string default_name(std::size_t index) const;
   /// The most memory that reading any one level could take.
-  std::size_t memory_per_level() const { return JsonDocument::memory_to_read(largest_level_); }
+  std::size_t memory_per_level() const;
 
   /// Throws a FileError if the file is foreign or its list is empty.
   void require_levels() const;
 
  private:
-  LevelFile(InputFile input, std::size_t memory_bytes);
-  std::shared_ptr<const Surrounding> read_surrounding(const Outline::Holder& holder,
-                                                      std::size_t& memory_used);
-  std::string header_text(const Outline::Holder& holder, bool parses_each) const;
-  /// Gives what reading the text takes, or 0 if that is next to nothing. Throws if it is too much.
-  std::size_t require_memory(std::string_view text, std::size_t used = 0) const;
-  bool is_in_own_list(const Outline::Place& level) const;
-  void find_repeated_labels();
+  explicit LevelFile(std::shared_ptr<const FileIndex> index) : index_(std::move(index)) {}
 
-  InputFile input_;
-  std::size_t memory_bytes_;
-  Outline outline_;
-  std::vector<std::shared_ptr<const Surrounding>> surroundings_;  ///< For each holder, the innermost.
-  std::vector<std::shared_ptr<const Origin>> origins_;
-  std::vector<std::uint64_t> repeated_labels_;  ///< Their hashes, sorted.
-  std::size_t largest_level_ = 0;
+  std::shared_ptr<const FileIndex> index_;
 };
 
 /// Runs `body` on few enough threads that levels of this size, one on each, take half the memory at most.

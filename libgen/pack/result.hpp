@@ -9,8 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "libgen/core/exit_status.hpp"
-#include "libgen/pack/json_writer.hpp"
+#include "libgen/json/writer.hpp"
 
 namespace dropforge::pack {
 
@@ -83,6 +82,5 @@ class Result {
 };
 
 std::string_view verdict_name(Verdict verdict);
-ExitStatus exit_status(Verdict verdict);
 
 }  // namespace dropforge::pack

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "libgen/columns/board.hpp"
-#include "libgen/columns/move.hpp"
 #include "libgen/columns/rules.hpp"
 
 namespace dropforge::puzzle {

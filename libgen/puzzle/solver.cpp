@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "libgen/puzzle/contradiction.hpp"
-#include "libgen/puzzle/play.hpp"
-#include "libgen/puzzle/search/bound.hpp"
+#include "libgen/puzzle/bounds/bound.hpp"
+#include "libgen/puzzle/moves/play.hpp"
+#include "libgen/puzzle/search/contradiction.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
 
 namespace dropforge::puzzle {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "libgen/tower/field.hpp"
+#include "libgen/core/field.hpp"
 #include "libgen/tower/sectors.hpp"
 
 namespace dropforge::tower {

@@ -7,7 +7,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <optional>
 
 #include "libgen/tower/config.hpp"
 #include "libgen/tower/replay.hpp"
@@ -49,6 +51,16 @@ struct Contact {
   Outcome outcome = Outcome::bounce;
   /// Where the ball's centre was in the platform's pattern.
   double angle = 0;
+};
+
+/// What the hint means to play: runs in order, some of them empty. It ends early if the ball passes the
+/// platform.
+struct Plan {
+  std::array<Run, 3> runs;
+  /// The controller sees no way through this platform, now or later.
+  bool hopeless = false;
+  /// The ball after the last run, if planning has already worked out the fall.
+  std::optional<Ball> landing;
 };
 
 class Course {

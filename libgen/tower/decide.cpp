@@ -1,8 +1,10 @@
 #include "libgen/tower/decide.hpp"
 
-#include "libgen/tower/pilot.hpp"
-#include "libgen/tower/proof.hpp"
-#include "libgen/tower/regions.hpp"
+#include "libgen/tower/play/hint.hpp"
+#include "libgen/tower/proof/proof.hpp"
+#include "libgen/tower/proof/regions.hpp"
+#include "libgen/tower/search/decider.hpp"
+#include "libgen/tower/search/pilot.hpp"
 
 namespace dropforge::tower {
 namespace {

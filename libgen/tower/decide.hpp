@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "libgen/tower/budget.hpp"
-#include "libgen/tower/referee.hpp"
+#include "libgen/tower/course.hpp"
+#include "libgen/tower/limits.hpp"
 
 namespace dropforge::tower {
 
@@ -43,12 +43,5 @@ struct Decision {
 /// Decides a tower from its start, and from each checkpoint of the win that it finds. Throws if the config
 /// is invalid.
 Decision decide(const TowerConfig& config, const Limits& limits = {});
-
-/// Decides whether each of these retries, in order, can be won.
-Decision decide_checkpoints(const Course& course, Referee& referee, std::span<const Round> retries,
-                            const Limits& limits = {});
-
-/// A floor that no play passes if it keeps kMargin from every edge, where that can be proved quickly.
-std::optional<int> floor_blocked_within_margin(const Course& course, const Limits& limits = {});
 
 }  // namespace dropforge::tower

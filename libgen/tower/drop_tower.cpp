@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "libgen/tower/play/hint.hpp"
+
 namespace dropforge::tower {
 namespace {
 

@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "libgen/tower/course.hpp"
-#include "libgen/tower/hint.hpp"
 
 namespace dropforge::tower {
 

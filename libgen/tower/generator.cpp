@@ -5,9 +5,9 @@
 #include <cmath>
 #include <string>
 
-#include "libgen/tower/hint.hpp"
-#include "libgen/tower/layout.hpp"
-#include "libgen/tower/standard.hpp"
+#include "libgen/tower/layouts/layout.hpp"
+#include "libgen/tower/play/hint.hpp"
+#include "libgen/tower/play/standard.hpp"
 
 namespace dropforge::tower {
 namespace {

@@ -2,10 +2,11 @@
 
 #include <cmath>
 
-#include "libgen/tower/hint.hpp"
-#include "libgen/tower/regions.hpp"
-#include "libgen/tower/search.hpp"
-#include "libgen/tower/simulation.hpp"
+#include "libgen/tower/play/hint.hpp"
+#include "libgen/tower/proof/regions.hpp"
+#include "libgen/tower/search/search.hpp"
+#include "libgen/tower/simulation/measures.hpp"
+#include "libgen/tower/simulation/simulation.hpp"
 
 namespace dropforge::tower {
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "libgen/tower/budget.hpp"
+#include "libgen/tower/limits.hpp"
 #include "libgen/tower/metrics.hpp"
 
 namespace dropforge::tower {
@@ -13,16 +13,7 @@ namespace dropforge::tower {
 /// hint's own play and one-press play (search.hpp).  On an unwinnable tower it may run to its limits.
 std::optional<Ticks> best_ticks(const Course& course, const Limits& limits = {});
 
-/// Sets bestTime. Throws LimitReached.
-void measure_best_time(const Course& course, TowerMetrics& metrics, const Limits& limits = {});
-/// Sets winRate and deadliestFloor, from the simulated player. Throws LimitReached.
-void measure_win_rate(const Course& course, TowerMetrics& metrics, const Limits& limits = {});
-/// Sets the three narrowest-window metrics: of each floor's widest opening for the ball's centre, the least.
-void measure_narrowest_window(const Course& course, TowerMetrics& metrics);
-
-/// All of the above. Throws LimitReached.
-void measure_grade(const Course& course, TowerMetrics& metrics, const Limits& limits = {});
-/// The same, with false for a limit.
+/// Sets bestTime, winRate, deadliestFloor and the three narrowest-window metrics.
 bool grade(const Course& course, TowerMetrics& metrics, const Limits& limits = {});
 
 }  // namespace dropforge::tower

@@ -14,13 +14,13 @@ endforeach()
 file(READ ${here}/page/page.css style)
 file(READ ${here}/page/body.html body)
 
-file(READ ${here}/art.svg art)
+file(READ ${here}/drawing/art.svg art)
 string(REGEX MATCH "<defs>.*</defs>" art "${art}")
 string(REGEX REPLACE "<!--[^>]*-->" "" art "${art}")
 string(REGEX REPLACE ">[ \r\n]+<" "><" art "${art}")
 
 file(WRITE "${OUTPUT}" "// Generated from the files of libgen/view.
-#include \"libgen/view/assets.hpp\"
+#include \"libgen/view/drawing/assets.hpp\"
 
 namespace dropforge::view {
 

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <set>
 
-#include "libgen/columns/census.hpp"
+#include "libgen/columns/board.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/pack/stage_metrics_json.hpp"
-#include "libgen/tower/referee.hpp"
+#include "libgen/pack/stages/metrics_json.hpp"
+#include "libgen/tower/play/referee.hpp"
 
 namespace dropforge::view {
 namespace {

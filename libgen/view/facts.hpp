@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "libgen/pack/stage_answer.hpp"
+#include "libgen/pack/stages/answer.hpp"
 #include "libgen/pack/tower_read.hpp"
 
 namespace dropforge::view {

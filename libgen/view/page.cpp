@@ -2,7 +2,7 @@
 
 #include "libgen/core/batch.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/view/assets.hpp"
+#include "libgen/view/drawing/assets.hpp"
 #include "libgen/view/playback.hpp"
 
 namespace dropforge::view {

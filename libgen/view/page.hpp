@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "libgen/core/output.hpp"
+#include "libgen/io/output.hpp"
 #include "libgen/view/survey.hpp"
 
 namespace dropforge::view {

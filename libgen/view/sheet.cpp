@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libgen/view/stage_picture.hpp"
-#include "libgen/view/tower_picture.hpp"
+#include "libgen/view/drawing/stage_picture.hpp"
+#include "libgen/view/drawing/tower_picture.hpp"
 
 namespace dropforge::view {
 namespace {

@@ -7,12 +7,13 @@
 #include <filesystem>
 #include <unordered_map>
 
-#include "libgen/columns/census.hpp"
+#include "libgen/columns/board.hpp"
 #include "libgen/core/batch.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/pack/stage_check.hpp"
+#include "libgen/pack/check/report.hpp"
+#include "libgen/pack/stages/check.hpp"
 #include "libgen/pack/tower_verify.hpp"
-#include "libgen/puzzle/canonical.hpp"
+#include "libgen/puzzle/measure/canonical.hpp"
 
 namespace dropforge::view {
 namespace {

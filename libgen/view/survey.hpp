@@ -10,12 +10,13 @@
 #include <variant>
 #include <vector>
 
-#include "libgen/core/progress.hpp"
+#include "libgen/io/exit_status.hpp"
+#include "libgen/io/progress.hpp"
 #include "libgen/pack/check_options.hpp"
 #include "libgen/pack/result.hpp"
 #include "libgen/view/facts.hpp"
-#include "libgen/view/stage_steps.hpp"
-#include "libgen/view/tower_run.hpp"
+#include "libgen/view/play/stage_steps.hpp"
+#include "libgen/view/play/tower_run.hpp"
 
 namespace dropforge::view {
 

@@ -12,7 +12,7 @@
 #include <fstream>
 
 #include "libgen/core/deadline.hpp"
-#include "libgen/pack/stage_recipe.hpp"
+#include "libgen/pack/stages/recipe.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 
 namespace {

@@ -14,7 +14,7 @@
 #include "libgen/pack/tower_write.hpp"
 #include "libgen/tower/decide.hpp"
 #include "libgen/tower/generator.hpp"
-#include "libgen/tower/grade.hpp"
+#include "libgen/tower/simulation/measures.hpp"
 #include "tests/tower/towers.hpp"
 
 namespace {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 #include "tests/columns/random_game.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,10 +1,11 @@
-#include "libgen/core/output.hpp"
+#include "libgen/io/output.hpp"
 
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "libgen/core/pending_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "libgen/core/exit_status.hpp"
-#include "libgen/core/progress.hpp"
 #include "libgen/core/random.hpp"
+#include "libgen/io/exit_status.hpp"
+#include "libgen/io/progress.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

@@ -7,9 +7,9 @@
 
 #include "libgen/columns/game.hpp"
 #include "libgen/columns/presets.hpp"
-#include "libgen/columns/snapshot_fields.hpp"
+#include "libgen/columns/records/snapshot_fields.hpp"
+#include "libgen/json/records.hpp"
 #include "libgen/pack/drop_config.hpp"
-#include "libgen/pack/drop_fields.hpp"
 #include "libgen/pack/tower_read.hpp"
 #include "libgen/tower/drop_tower.hpp"
 

@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include "libgen/core/input_file.hpp"
+#include "libgen/io/input_file.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
 

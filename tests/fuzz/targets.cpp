@@ -8,7 +8,7 @@
 #include "libgen/columns/presets.hpp"
 #include "libgen/core/seeds.hpp"
 #include "libgen/pack/drop_snapshot.hpp"
-#include "libgen/pack/verify.hpp"
+#include "libgen/pack/verify/verify.hpp"
 
 namespace dropforge::fuzz {
 namespace {

@@ -1,10 +1,10 @@
-#include "libgen/pack/generate.hpp"
+#include "libgen/pack/generate/generate.hpp"
 
 #include <algorithm>
 
+#include "libgen/pack/files/limits.hpp"
+#include "libgen/pack/generate/merge.hpp"
 #include "libgen/pack/level_file.hpp"
-#include "libgen/pack/limits.hpp"
-#include "libgen/pack/merge.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 

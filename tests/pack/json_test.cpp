@@ -1,6 +1,6 @@
-#include "libgen/pack/json.hpp"
+#include "libgen/json/json.hpp"
 
-#include "libgen/pack/json_writer.hpp"
+#include "libgen/json/writer.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

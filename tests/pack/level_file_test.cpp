@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "libgen/core/random.hpp"
-#include "libgen/pack/json_writer.hpp"
+#include "libgen/json/writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "libgen/core/random.hpp"
-#include "libgen/pack/select_curve.hpp"
-#include "libgen/pack/select_filter.hpp"
+#include "libgen/pack/select/curve.hpp"
+#include "libgen/pack/select/filter.hpp"
 #include "tests/support/catch.hpp"
 
 namespace dropforge::pack {

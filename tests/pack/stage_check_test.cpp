@@ -1,8 +1,8 @@
-#include "libgen/pack/stage_check.hpp"
+#include "libgen/pack/stages/check.hpp"
 
 #include "libgen/columns/presets.hpp"
 #include "libgen/pack/drop_config.hpp"
-#include "libgen/pack/stage_referee.hpp"
+#include "libgen/pack/stages/referee.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

@@ -1,4 +1,4 @@
-#include "libgen/pack/stage_metrics_json.hpp"
+#include "libgen/pack/stages/metrics_json.hpp"
 
 #include "tests/support/catch.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "libgen/columns/presets.hpp"
 #include "libgen/pack/drop_config.hpp"
-#include "libgen/pack/stage_writer.hpp"
+#include "libgen/pack/stages/writer.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

@@ -1,4 +1,4 @@
-#include "libgen/pack/stage_rewrite.hpp"
+#include "libgen/pack/solve/rewrite.hpp"
 
 #include "tests/support/catch.hpp"
 

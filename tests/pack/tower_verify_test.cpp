@@ -3,9 +3,9 @@
 #include <functional>
 
 #include "libgen/core/batch.hpp"
-#include "libgen/pack/tower_recipe.hpp"
+#include "libgen/pack/towers/recipe.hpp"
 #include "libgen/tower/grade.hpp"
-#include "libgen/tower/hint.hpp"
+#include "libgen/tower/play/hint.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/towers.hpp"
 

@@ -6,11 +6,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "libgen/puzzle/inventory.hpp"
+#include "libgen/puzzle/generate/without_kind.hpp"
+#include "libgen/puzzle/measure/inventory.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/solver.hpp"
-#include "libgen/puzzle/without_kind.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

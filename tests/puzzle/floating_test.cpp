@@ -1,7 +1,7 @@
 // The floating game may only ever be easier than the real one.
-#include "libgen/puzzle/search/floating_game.hpp"
+#include "libgen/puzzle/relaxed/floating_game.hpp"
+#include "libgen/puzzle/relaxed/stands_for.hpp"
 #include "libgen/puzzle/search/prover.hpp"
-#include "libgen/puzzle/search/stands_for.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/support/catch.hpp"
 

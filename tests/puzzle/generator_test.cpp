@@ -5,12 +5,12 @@
 
 #include <numeric>
 
-#include "libgen/columns/census.hpp"
+#include "libgen/columns/board.hpp"
 #include "libgen/core/error.hpp"
-#include "libgen/puzzle/canonical.hpp"
 #include "libgen/puzzle/generate/silhouette.hpp"
-#include "libgen/puzzle/inventory.hpp"
-#include "libgen/puzzle/without_kind.hpp"
+#include "libgen/puzzle/generate/without_kind.hpp"
+#include "libgen/puzzle/measure/canonical.hpp"
+#include "libgen/puzzle/measure/inventory.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/naive_metrics.hpp"
 #include "tests/puzzle/stage_text.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "libgen/puzzle/moves.hpp"
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/solver.hpp"
 #include "tests/puzzle/known_stages.hpp"
 #include "tests/support/catch.hpp"

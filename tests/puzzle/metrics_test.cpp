@@ -5,12 +5,12 @@
 
 #include <cmath>
 
-#include "libgen/puzzle/canonical.hpp"
-#include "libgen/puzzle/contradiction.hpp"
-#include "libgen/puzzle/inventory.hpp"
 #include "libgen/puzzle/measure/assumptions.hpp"
+#include "libgen/puzzle/measure/canonical.hpp"
 #include "libgen/puzzle/measure/hints.hpp"
+#include "libgen/puzzle/measure/inventory.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
+#include "libgen/puzzle/search/contradiction.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/known_stages.hpp"
 #include "tests/puzzle/naive_metrics.hpp"

@@ -8,9 +8,9 @@
 
 #include <algorithm>
 
-#include "libgen/columns/census.hpp"
-#include "libgen/puzzle/moves.hpp"
-#include "libgen/puzzle/search/bound.hpp"
+#include "libgen/columns/board.hpp"
+#include "libgen/puzzle/bounds/bound.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 
 namespace dropforge::puzzle::testing {

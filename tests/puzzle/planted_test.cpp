@@ -4,11 +4,11 @@
 #include <set>
 
 #include "libgen/core/batch.hpp"
-#include "libgen/puzzle/play.hpp"
-#include "libgen/puzzle/search/floating_game.hpp"
+#include "libgen/puzzle/moves/play.hpp"
+#include "libgen/puzzle/relaxed/floating_game.hpp"
+#include "libgen/puzzle/relaxed/stands_for.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
-#include "libgen/puzzle/search/stands_for.hpp"
 #include "tests/puzzle/oracle.hpp"
 #include "tests/puzzle/planted_stages.hpp"
 #include "tests/puzzle/stage_text.hpp"

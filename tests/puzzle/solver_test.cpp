@@ -5,7 +5,7 @@
 
 #include "libgen/core/batch.hpp"
 #include "libgen/puzzle/measure/metrics.hpp"
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/search/table.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/known_stages.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "libgen/columns/legend.hpp"
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 
 namespace dropforge::puzzle::testing {
 

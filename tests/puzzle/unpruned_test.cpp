@@ -1,7 +1,7 @@
 // The search, its moves and its bounds against the naive oracle.
 #include <set>
 
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/search/exact_game.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 #include "libgen/puzzle/solver.hpp"

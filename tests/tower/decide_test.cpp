@@ -3,8 +3,9 @@
 #include <filesystem>
 #include <map>
 
-#include "libgen/tower/proof.hpp"
-#include "libgen/tower/referee.hpp"
+#include "libgen/tower/play/referee.hpp"
+#include "libgen/tower/proof/proof.hpp"
+#include "libgen/tower/search/decider.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/brute_force.hpp"
 #include "tests/tower/towers.hpp"

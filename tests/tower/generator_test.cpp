@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "libgen/tower/hint.hpp"
-#include "libgen/tower/referee.hpp"
-#include "libgen/tower/standard.hpp"
+#include "libgen/tower/play/hint.hpp"
+#include "libgen/tower/play/referee.hpp"
+#include "libgen/tower/play/standard.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/towers.hpp"
 

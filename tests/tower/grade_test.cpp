@@ -1,7 +1,7 @@
-#include "libgen/tower/grade.hpp"
+#include "libgen/tower/simulation/measures.hpp"
 
 #include "libgen/tower/generator.hpp"
-#include "libgen/tower/search.hpp"
+#include "libgen/tower/search/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/brute_force.hpp"
 #include "tests/tower/towers.hpp"

@@ -5,9 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "libgen/tower/arcs.hpp"
-#include "libgen/tower/regions.hpp"
-#include "libgen/tower/timetable.hpp"
+#include "libgen/tower/proof/arcs.hpp"
+#include "libgen/tower/proof/regions.hpp"
+#include "libgen/tower/search/timetable.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/towers.hpp"
 

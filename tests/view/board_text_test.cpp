@@ -1,4 +1,4 @@
-#include "libgen/view/board_text.hpp"
+#include "libgen/view/text/board_text.hpp"
 
 #include "tests/support/catch.hpp"
 

@@ -1,9 +1,9 @@
-#include "libgen/view/picture.hpp"
+#include "libgen/view/drawing/picture.hpp"
 
 #include <set>
 
-#include "libgen/view/assets.hpp"
-#include "libgen/view/piece_art.hpp"
+#include "libgen/view/drawing/assets.hpp"
+#include "libgen/view/drawing/piece_art.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

@@ -1,8 +1,8 @@
-#include "libgen/view/stage_steps.hpp"
+#include "libgen/view/play/stage_steps.hpp"
 
 #include "libgen/columns/drop_puzzles.hpp"
 #include "libgen/columns/legend.hpp"
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

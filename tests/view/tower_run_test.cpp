@@ -1,8 +1,8 @@
-#include "libgen/view/tower_run.hpp"
+#include "libgen/view/play/tower_run.hpp"
 
 #include "libgen/tower/generator.hpp"
-#include "libgen/tower/referee.hpp"
-#include "libgen/view/tower_picture.hpp"
+#include "libgen/tower/play/referee.hpp"
+#include "libgen/view/drawing/tower_picture.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;

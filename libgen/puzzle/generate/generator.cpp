@@ -4,9 +4,9 @@
 
 #include <numeric>
 
-#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/generate/judge.hpp"
 #include "libgen/puzzle/generate/planter.hpp"
+#include "libgen/puzzle/search/contradiction.hpp"
 
 namespace dropforge::puzzle {
 namespace {

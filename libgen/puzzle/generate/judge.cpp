@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "libgen/puzzle/generate/without_kind.hpp"
 #include "libgen/puzzle/measure/solution_count.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
-#include "libgen/puzzle/without_kind.hpp"
 
 namespace dropforge::puzzle {
 namespace {

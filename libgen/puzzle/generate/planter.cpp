@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "libgen/puzzle/moves.hpp"
-#include "libgen/puzzle/without_kind.hpp"
+#include "libgen/puzzle/generate/without_kind.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
 
 namespace dropforge::puzzle {
 namespace {

@@ -3,7 +3,7 @@
 #include <limits>
 #include <numeric>
 
-#include "libgen/puzzle/canonical.hpp"
+#include "libgen/puzzle/measure/canonical.hpp"
 
 namespace dropforge::puzzle {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "libgen/puzzle/generate/silhouette.hpp"
 #include "libgen/puzzle/generate/stage_request.hpp"
-#include "libgen/puzzle/inventory.hpp"
+#include "libgen/puzzle/measure/inventory.hpp"
 #include "libgen/puzzle/puzzle.hpp"
 
 namespace dropforge::puzzle {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "libgen/puzzle/inventory.hpp"
+#include "libgen/puzzle/measure/inventory.hpp"
 
 namespace dropforge::puzzle {
 namespace {

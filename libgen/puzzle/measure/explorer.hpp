@@ -7,9 +7,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/measure/move_walk.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
+#include "libgen/puzzle/search/contradiction.hpp"
 #include "libgen/puzzle/search/exact_game.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 

@@ -6,8 +6,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "libgen/puzzle/bounds/bound.hpp"
 #include "libgen/puzzle/measure/move_walk.hpp"
-#include "libgen/puzzle/search/bound.hpp"
 
 namespace dropforge::puzzle {
 

@@ -8,7 +8,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/puzzle/measure/move_walk.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
-#include "libgen/puzzle/play.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 
 namespace dropforge::puzzle {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "libgen/puzzle/inventory.hpp"
 #include "libgen/puzzle/measure/assumptions.hpp"
+#include "libgen/puzzle/measure/inventory.hpp"
 #include "libgen/puzzle/measure/solution_count.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "libgen/puzzle/moves.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
 #include "libgen/puzzle/search/budget.hpp"
 
 namespace dropforge::puzzle {

@@ -1,6 +1,6 @@
 #include "libgen/puzzle/measure/stage_search.hpp"
 
-#include "libgen/columns/census.hpp"
+#include "libgen/columns/board.hpp"
 #include "libgen/puzzle/measure/explorer.hpp"
 #include "libgen/puzzle/measure/greedy.hpp"
 

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <span>
 
-#include "libgen/puzzle/search/zeroed_memory.hpp"
+#include "libgen/system/memory.hpp"
 
 namespace dropforge::puzzle {
 

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "libgen/puzzle/moves.hpp"
-#include "libgen/puzzle/search/first_clear.hpp"
+#include "libgen/puzzle/bounds/first_clear.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
 
 namespace dropforge::puzzle {
 

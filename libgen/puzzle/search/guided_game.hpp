@@ -5,8 +5,8 @@
 // Both kinds of position share one search and one table, told apart by `exact`.
 #pragma once
 
-#include "libgen/puzzle/search/floating_game.hpp"
-#include "libgen/puzzle/search/stands_for.hpp"
+#include "libgen/puzzle/relaxed/floating_game.hpp"
+#include "libgen/puzzle/relaxed/stands_for.hpp"
 
 namespace dropforge::puzzle {
 

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "libgen/core/text.hpp"
-#include "libgen/puzzle/contradiction.hpp"
 #include "libgen/puzzle/search/beam.hpp"
+#include "libgen/puzzle/search/contradiction.hpp"
 #include "libgen/puzzle/search/exhaustion.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"

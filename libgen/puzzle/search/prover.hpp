@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "libgen/puzzle/moves.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
 #include "libgen/puzzle/search/budget.hpp"
 
 namespace dropforge::puzzle {

@@ -5,7 +5,6 @@
 #include "libgen/puzzle/search/depth_search.hpp"
 #include "libgen/puzzle/search/guided_game.hpp"
 #include "libgen/puzzle/search/prover.hpp"
-#include "libgen/puzzle/search/workers.hpp"
 
 namespace dropforge::puzzle {
 

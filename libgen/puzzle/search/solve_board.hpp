@@ -1,7 +1,7 @@
 // The steps below solve(). solve_board() is compiled once for each layout, in layouts/.
 #pragma once
 
-#include "libgen/puzzle/moves.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
 #include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::puzzle {

@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-#include "libgen/puzzle/search/zeroed_memory.hpp"
+#include "libgen/system/memory.hpp"
 
 namespace dropforge::puzzle {
 

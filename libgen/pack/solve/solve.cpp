@@ -1,0 +1,98 @@
+#include "libgen/pack/solve/solve.hpp"
+
+#include <list>
+#include <mutex>
+
+#include "libgen/pack/check/check_files.hpp"
+#include "libgen/pack/files/file_index.hpp"
+#include "libgen/pack/solve/rewrite.hpp"
+#include "libgen/pack/stages/check.hpp"
+#include "libgen/pack/stages/metrics_json.hpp"
+#include "libgen/pack/stages/writer.hpp"
+
+namespace dropforge::pack {
+namespace {
+
+std::vector<MemberUpdate> updates_for(const Stage& stage, const StageAnswer& answer) {
+  if (answer.status != puzzle::SolveStatus::solved || !answer.solution) return {};
+  std::vector<MemberUpdate> updates = {{"par", std::to_string(answer.lower_bound)},
+                                       {"solution", solution_json(*answer.solution)}};
+  if (answer.metrics && answer.has_better_metrics)
+    updates.push_back({"metrics", metrics_json(*answer.metrics, stage.metrics)});
+  return updates;
+}
+
+class SolveRun {
+ public:
+  explicit SolveRun(const SolveRequest& request)
+      : request_(request), setting_(setting_from(request.setting)) {}
+
+  /// From any thread.
+  LevelCheck prepare(const LevelFile& file) {
+    if (file.format() == Game::towers) throw Error("this is a pack of towers; level-verify checks those");
+    const StageReader reader(file, setting_);
+    StageRewrite* rewrite = request_.wishes.mend ? &open_rewrite(file) : nullptr;
+    return [this, reader, rewrite](const Level& level, const CheckOptions& options, Result& result) {
+      if (level.kind == LevelKind::drop_config) {
+        if (!StageReader::holds_stage(level)) return verify_stage(reader, level, options, result);
+        if (rewrite != nullptr)
+          throw Error(R"(a DropConfig's own board has no place for a par; make it one of its "stages")");
+      }
+      const Stage stage = reader.read(level);
+      const StageAnswer answer = check_stage(stage, options, result, request_.wishes);
+      result.status = status_name(answer.status);
+      if (request_.details) result.details = request_.details(stage, answer);
+      if (rewrite != nullptr && result.index) rewrite->set(*result.index, updates_for(stage, answer));
+    };
+  }
+
+  std::vector<WrittenFile> commit(Report& report) {
+    rewrites_.sort(
+        [](const auto& a, const auto& b) { return a.path() < b.path(); });  // They opened in parallel.
+    std::vector<WrittenFile> written;
+    for (const StageRewrite& rewrite : rewrites_) {
+      try {
+        const std::size_t changed = rewrite.commit();
+        written.push_back({rewrite.path(), changed});
+      } catch (const Error& error) {
+        Result failure;
+        failure.file = rewrite.path();
+        failure.invalid("not-written", error.what());
+        report.add(failure);
+      }
+    }
+    return written;
+  }
+
+ private:
+  StageRewrite& open_rewrite(const LevelFile& file) {
+    // The old text, the new one, and the old one again to see that nobody has changed it.
+    if (4 * file.index().input.size() > request_.options.memory_bytes) {
+      throw Error("it is too large for --write within the memory limit of {} MB",
+                  request_.options.memory_bytes >> 20);
+    }
+    StageRewrite rewrite(file);
+    rewrite.require_writable();
+    const std::scoped_lock lock(mutex_);
+    return rewrites_.emplace_back(std::move(rewrite));
+  }
+
+  const SolveRequest& request_;
+  const StageSetting setting_;
+  std::list<StageRewrite> rewrites_;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+std::vector<WrittenFile> solve_files(const SolveRequest& request, Report& report) {
+  SolveRun run(request);
+  std::vector<InputPath> inputs;
+  inputs.reserve(request.files.size());
+  for (const std::string& file : request.files) inputs.push_back({file});
+  check_files(inputs, {request.options, [&](const LevelFile& file, Result&) { return run.prepare(file); }},
+              report);
+  return run.commit(report);
+}
+
+}  // namespace dropforge::pack

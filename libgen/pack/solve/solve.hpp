@@ -1,0 +1,36 @@
+// The job of puzzle-solve: checks every stage of some files, reports it, and may write the answers back.
+//
+// Files are written only when all their stages are done, each in one step, so an interrupted run changes
+// none.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "libgen/pack/check/report.hpp"
+#include "libgen/pack/check_options.hpp"
+#include "libgen/pack/stages/answer.hpp"
+
+namespace dropforge::pack {
+
+struct SolveRequest {
+  std::vector<std::string> files;
+  SettingFlags setting;
+  CheckOptions options;
+  /// With `mend`, the par, solution and metrics of each solved stage go into its file.
+  StageWishes wishes;
+  /// Optional. Gives the lines to print under a stage's result, on any thread.
+  std::function<std::string(const Stage&, const StageAnswer&)> details;
+};
+
+struct WrittenFile {
+  std::string path;
+  std::size_t stages_changed = 0;
+};
+
+/// A file that cannot be written is an `invalid` result of its own.
+std::vector<WrittenFile> solve_files(const SolveRequest& request, Report& report);
+
+}  // namespace dropforge::pack

@@ -1,0 +1,109 @@
+#include "libgen/pack/stage_reader.hpp"
+
+#include <algorithm>
+
+#include "libgen/columns/validation.hpp"
+#include "libgen/json/records.hpp"
+
+namespace dropforge::pack {
+namespace {
+
+constexpr JsonKey kStageKeys[] = {
+    {"name", JsonKey::label}, "board", "par", "solution", "metrics", "throws", "seconds"};
+
+void add_surrounding(StageSetting& setting, const Surrounding& around) {
+  const Json header = around.header.root();
+  const std::string path = header.path();
+  const std::string source = !path.empty()                                    ? path
+                             : around.is_drop_config || !around.is_whole_file ? "the file"
+                                                                              : "the pack";
+  if (around.is_drop_config) return setting.add_drop_config(header, source);
+  if (const auto config = header.peek("config");
+      config && config->is_object() && StageSetting::is_stated_in(*config)) {
+    config->fail("the size and rules of stages belong beside them, not in \"config\"");
+  }
+  setting.add(header, source);
+}
+
+/// Adds what the objects around a stage state, from the outside in. The whole file's is in `setting` already.
+void add_surroundings(std::shared_ptr<const StageSetting>& setting, const Surrounding* around) {
+  if (around == nullptr || around->is_whole_file) return;
+  add_surroundings(setting, around->outer.get());
+  const Json header = around->header.root();
+  if (!around->is_drop_config && !header.peek("config") && !StageSetting::is_stated_in(header)) return;
+  const auto inner = std::make_shared<StageSetting>(*setting);
+  add_surrounding(*inner, *around);
+  setting = inner;
+}
+
+void read_board(const Json& json, Stage& stage) {
+  json.array(0, kMaxBoardLines);
+  read_value(json, stage.board);
+  const columns::DropConfig& config = *stage.config;
+  try {
+    stage.puzzle = {parse_board(config, stage.board), config.rows, config.rules};
+  } catch (const Error& error) {
+    json.fail("{}", error.what());
+  }
+}
+
+}  // namespace
+
+StageReader::StageReader(const LevelFile& file, StageSetting given) {
+  if (file.whole() != nullptr && file.format() != Game::towers) add_surrounding(given, *file.whole());
+  setting_ = std::make_shared<const StageSetting>(std::move(given));
+}
+
+bool StageReader::holds_stage(const Level& level) {
+  if (level.kind != LevelKind::drop_config) return level.kind == LevelKind::stage;
+  const auto board = level.json().peek("board");
+  const auto objective = level.json().peek("objective");
+  const auto kind = objective ? objective->peek("kind") : std::nullopt;
+  return board && !board->is_null() && kind && kind->string() == "clear";
+}
+
+std::shared_ptr<const columns::DropConfig> StageReader::config_of(const Level& level) const {
+  std::shared_ptr<const StageSetting> setting = setting_;
+  add_surroundings(setting, level.surrounding.get());
+  if (level.kind == LevelKind::stage && StageSetting::is_stated_in(level.json())) {
+    const auto own = std::make_shared<StageSetting>(*setting);
+    own->add(level.json(), "the stage");
+    setting = own;
+  }
+  return {setting, &setting->config()};
+}
+
+Stage StageReader::read(const Level& level) const {
+  const Json json = level.json();
+  if (game_of(level.kind) == Game::towers)
+    json.fail("this is a tower, not a stage; level-verify checks towers");
+  if (!holds_stage(level)) json.fail("this DropConfig has no stages");
+
+  Stage stage;
+  stage.name = level.name;
+  stage.config = config_of(level);
+  stage.source = level.document;
+
+  const JsonObject members = json.object(kStageKeys);
+  read_board(members["board"], stage);
+  if (level.kind == LevelKind::drop_config) return stage;
+  if (const auto throws = members.find("throws")) stage.throws = throws->integer(0, columns::kMaxCount);
+  if (const auto seconds = members.find("seconds")) stage.seconds = seconds->number(0);
+  if (const auto par = members.find("par")) stage.par = par->integer(0, columns::kMaxCount);
+  if (const auto solution = members.find("solution")) stage.solution = read_solution(*solution);
+  stage.metrics = members.find("metrics");
+  return stage;
+}
+
+puzzle::Solution read_solution(const Json& json) {
+  puzzle::Solution solution;
+  for (const Json pair : json.array(0, kMaxSolutionMoves)) {
+    const auto [grabs, target] = pair.tuple<2>();
+    puzzle::Move& move = solution.emplace_back();
+    for (const Json col : grabs.array(0, kMaxGrabsInMove)) move.grabs.push_back(col.integer());
+    if (!target.is_null()) move.throw_col = target.integer();
+  }
+  return solution;
+}
+
+}  // namespace dropforge::pack

@@ -1,0 +1,169 @@
+#include "libgen/pack/stages/recipe.hpp"
+
+#include <memory>
+#include <mutex>
+
+#include "libgen/core/text.hpp"
+#include "libgen/pack/stages/metrics_json.hpp"
+#include "libgen/pack/stages/writer.hpp"
+#include "libgen/puzzle/generate/generator.hpp"
+
+namespace dropforge::pack {
+namespace {
+
+using puzzle::StageRequest;
+
+std::string_view kind_name(columns::DropKind kind) {
+  return columns::kDropKinds[static_cast<std::size_t>(kind)];
+}
+
+/// Members with no braces. Options that are off are left out.
+std::string parameters_of(const StageRequest& request) {
+  JsonWriter out;
+  out.field("par", request.par).field("pieces", request.pieces).field("colours", request.colours);
+  out.field("palette", request.palette);
+  if (!request.with.empty()) {
+    out.key("with").begin_array();
+    for (const columns::DropKind kind : request.with) out.value(kind_name(kind));
+    out.end_array();
+  }
+  if (request.unique) out.field("unique", true);
+  if (request.min_chain > 0) out.field("minChain", request.min_chain);
+  if (request.effort > 1) out.field("effort", request.effort);
+  return out.take();
+}
+
+/// Sets the colours of `config` to the palette that the stage was drawn from.
+puzzle::StageOptions read_parameters(const Json& json, columns::DropConfig& config) {
+  constexpr JsonKey kKeys[] = {"par", "pieces", "colours", "palette", "with", "unique", "minChain", "effort"};
+  const JsonObject members = json.object(kKeys);
+  puzzle::StageOptions options;
+  options.par = members["par"].integer(1, puzzle::kMaxPar);
+  options.pieces = members["pieces"].integer(1, puzzle::kMaxPieces);
+  options.colours = members["colours"].integer(1, columns::kMaxColours);
+  config.colours = members["palette"].integer(1, columns::kMaxColours);
+  if (const auto with = members.find("with")) {
+    for (const Json kind : with->array())
+      options.with.push_back(kind.choice<columns::DropKind>(columns::kDropKinds));
+  }
+  if (const auto unique = members.find("unique")) options.unique = unique->boolean();
+  if (const auto chain = members.find("minChain")) options.min_chain = chain->integer(0, puzzle::kMaxChain);
+  if (const auto effort = members.find("effort")) options.effort = effort->integer(1, puzzle::kMaxEffort);
+  return options;
+}
+
+/// Such as "puzzles-par5-24-pieces-5-colours-ice-unique".
+std::string file_stem(const StageRequest& request) {
+  std::string stem =
+      fmt::format("puzzles-par{}-{}-pieces-{}-colours", request.par, request.pieces, request.colours);
+  for (const columns::DropKind kind : request.with) stem += fmt::format("-{}", kind_name(kind));
+  if (request.unique) stem += "-unique";
+  if (request.min_chain > 0) stem += fmt::format("-chain{}", request.min_chain);
+  return stem;
+}
+
+/// What a recipe's threads share.
+class StageSource {
+ public:
+  StageSource(StageRequest request, columns::Legend legend)
+      : request_(std::move(request)), legend_(std::move(legend)), parameters_(parameters_of(request_)) {}
+
+  SeedOutcome make(std::uint32_t seed, std::string& out) {
+    puzzle::Generation made = puzzle::generate_stage(request_, seed);
+    if (!made.stage) {
+      std::call_once(tried_, [&] { try_first_seeds(seed, made); });
+      if (!hopeless_.empty()) throw HopelessRequest("{}", hopeless_);
+      return SeedOutcome::failed(std::move(made.failure));
+    }
+    puzzle::GeneratedStage& stage = *made.stage;
+    JsonWriter json;
+    write_stage(json.begin_object(),
+                {{std::move(stage.name), columns::format_board(stage.puzzle.board, legend_)},
+                 request_.par,
+                 std::move(stage.solution)});
+    json.key("metrics").raw(metrics_json(stage.metrics)).field("seed", seed);
+    json.key("parameters").begin_object().raw(parameters_).end_object();
+    out += json.end_object().text();
+    return SeedOutcome::level();
+  }
+
+ private:
+  /// The same seeds whatever was asked for, so that shards and threads agree on the outcome.
+  void try_first_seeds(std::uint32_t failed_seed, const puzzle::Generation& its_failure) {
+    constexpr std::uint32_t kTrialSeeds = 3;
+    puzzle::Generation made;
+    for (std::uint32_t seed = 0; seed < kTrialSeeds && made.came_near; ++seed) {
+      made = seed == failed_seed ? its_failure : puzzle::generate_stage(request_, seed);
+      if (made.stage) return;
+    }
+    hopeless_ =
+        fmt::format("the request seems out of reach, so nothing was written: {} (--effort tries for longer)",
+                    made.failure);
+  }
+
+  StageRequest request_;
+  columns::Legend legend_;
+  std::string parameters_;
+  std::once_flag tried_;
+  std::string hopeless_;
+};
+
+/// Why the stage is not the one made, or nothing.
+std::string difference(const Stage& stage, const puzzle::Generation& made) {
+  if (!made.stage) return "its seed and parameters give no stage: " + made.failure;
+  if (made.stage->puzzle.board != stage.puzzle.board) return "its seed and parameters give another board";
+  if (stage.solution && made.stage->solution != *stage.solution)
+    return "its seed and parameters give another solution";
+  return {};
+}
+
+}  // namespace
+
+Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config) {
+  const StageRequest request = puzzle::resolve(options, config);
+  JsonWriter header;
+  write_pack_setting(header, config);
+  const auto source = std::make_shared<StageSource>(request, config.legend);
+  return {.game = Game::puzzles,
+          .generator = {std::string(kStageGenerator), puzzle::kGeneratorVersion},
+          .file_stem = file_stem(request),
+          .request = parameters_of(request),
+          .header = header.take(),
+          .make = [source](std::uint32_t seed, std::string& out) { return source->make(seed, out); }};
+}
+
+void check_stage_reproduces(const Level& level, const Stage& stage, const Origin& origin,
+                            const CheckOptions& options, Result& result) {
+  constexpr JsonKey kKeys[] = {"parameters", {"seed", JsonKey::label}};
+  const JsonObject members = level.json().object(kKeys);
+  const std::optional<Json> parameters = members.find("parameters");
+  if (!parameters)
+    return result.warn("no-parameters", "the stage has no parameters, so it was not generated again");
+  const auto seed = static_cast<std::uint32_t>(members["seed"].integer64(0, UINT32_MAX));
+  columns::DropConfig config = *stage.config;
+  const puzzle::StageOptions asked = read_parameters(*parameters, config);
+
+  const Deadline deadline(options.seconds);
+  std::string problem;
+  try {
+    problem = difference(stage, puzzle::generate_stage(puzzle::resolve(asked, config), seed, deadline));
+  } catch (const Error& error) {
+    problem = fmt::format("its parameters give no stage: {}", error.what());
+  }
+
+  const std::optional<Generator>& maker = origin.generator;
+  if (!problem.empty() && deadline.passed()) {
+    result.undecided("reproduce-limit", "the stage could not be generated again within the time limit");
+  } else if (maker && (maker->name != kStageGenerator || maker->version != puzzle::kGeneratorVersion)) {
+    const std::string other =
+        fmt::format("the pack is from generator {} version {}, and this is {} version {}",
+                    in_quotes(maker->name), maker->version, kStageGenerator, puzzle::kGeneratorVersion);
+    problem.empty()
+        ? result.warn("generator-changed", other + ", which gives the same stage")
+        : result.undecided("generator-changed", fmt::format("{}, whose stages differ; {}", other, problem));
+  } else if (!problem.empty()) {
+    result.fail("not-reproduced", problem);
+  }
+}
+
+}  // namespace dropforge::pack

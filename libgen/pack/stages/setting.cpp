@@ -1,0 +1,140 @@
+#include "libgen/pack/stage_setting.hpp"
+
+#include <algorithm>
+
+#include "libgen/columns/validation.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/json/records.hpp"
+#include "libgen/pack/drop_config.hpp"
+#include "libgen/pack/files/level_signs.hpp"
+
+namespace dropforge::pack {
+
+namespace {
+
+constexpr std::size_t kMaxLegendEntries = 10'000;
+
+/// The rule that a key names, or nearly does.
+std::optional<std::string_view> rule_named_by(std::string_view key) {
+  std::optional<std::string_view> named;
+  const columns::DropRules rules;
+  for_each_field(rules, [&](std::string_view rule, auto&&...) {
+    if (resembles(key, rule)) named = rule;
+  });
+  return named;
+}
+
+/// The game would not see it there either, and the par would be for other rules than were meant.
+void refuse_rules_outside_rules(const Json& object) {
+  for (const auto& [key, value] : object.members()) {
+    const auto rule = rule_named_by(key);
+    if (!rule || value.is_null()) continue;
+    object.fail(R"(the key {} is a rule, and belongs inside "rules", as in "rules": {{"{}": {}}})",
+                in_quotes(key), *rule,
+                value.is_object() || value.is_array() ? "..." : printable(value.dump().substr(0, 40)));
+  }
+}
+
+}  // namespace
+
+bool StageSetting::is_stated_in(const Json& object) {
+  return std::ranges::any_of(object.members(), [](const auto& member) {
+    return rule_named_by(member.first) || std::ranges::any_of(kSettingKeys, [&](std::string_view key) {
+             return resembles(member.first, key);
+           });
+  });
+}
+
+StageSetting::StageSetting() {
+  config_.objective.kind = columns::ObjectiveKind::clear;
+  config_.stages.resize(1);
+}
+
+void StageSetting::state(const std::string& path, std::string value, const std::string& source) {
+  const Statement& first = stated_.try_emplace(path, Statement{value, source}).first->second;
+  if (first.value != value) {
+    throw Error("{} is {} in {}, but {} in {}", printable(path), value, source, first.value, first.source);
+  }
+}
+
+void StageSetting::add(const Json& object, const std::string& source) {
+  // A near miss of a key that another source states switches nothing off, so it is the game's own field.
+  std::array<JsonKey, kSettingKeys.size()> keys;
+  std::ranges::transform(kSettingKeys, keys.begin(), [&](std::string_view key) {
+    return JsonKey(key, states(std::string(key)) ? JsonKey::label : JsonKey::checked);
+  });
+  const JsonObject members = object.object(keys);
+  refuse_rules_outside_rules(object);
+
+  const auto add_size = [&](const char* key, int& size, int most) {
+    if (const auto json = members.find(key)) state(key, json_of(size = json->integer(1, most)), source);
+  };
+  add_size("cols", config_.cols, columns::kMaxCols);
+  add_size("rows", config_.rows, columns::kMaxRows);
+  add_size("colours", config_.colours, columns::kMaxColours);
+
+  if (const auto rules = members.find("rules")) {
+    state("rules", "", source);
+    read_value(*rules, config_.rules);
+    for_each_field(config_.rules, [&](const std::string& name, const auto& rule, auto...) {
+      if (const auto json = rules->peek(name); json && !json->is_null())
+        state("rules." + name, json_of(rule), source);
+    });
+  }
+  if (const auto legend = members.find("legend")) {
+    state("legend", "", source);
+    if (legend->members().size() > kMaxLegendEntries)
+      legend->fail("has more than {}", counted(kMaxLegendEntries, "character"));
+    for (const auto& [character, json] : legend->members()) {
+      std::optional<columns::Piece>& piece = config_.legend[std::string(character)];
+      read_value(json, piece);
+      state(fmt::format("legend.{}", character), json_of(piece), source);
+    }
+  }
+  columns::validate_settings(config_);
+}
+
+void StageSetting::add_drop_config(const Json& object, const std::string& source) {
+  columns::DropConfig whole = read_drop_settings(object);
+  // Under another objective the game never plays the stages, so they are checked as still puzzles.
+  if (whole.objective.kind != columns::ObjectiveKind::clear) whole.generator = {};
+  whole.objective = config_.objective;
+  whole.stages = config_.stages;
+  whole.board.reset();
+  whole.levels.start = 1;
+
+  // What earlier sources stated and this one leaves out stays in force. add() reads the rest again.
+  whole.rules = config_.rules;
+  for (const auto& [character, piece] : config_.legend) {
+    if (states("legend." + character)) whole.legend[character] = piece;
+  }
+  config_ = std::move(whole);
+  add(object, source);
+}
+
+StageSetting setting_from(const SettingFlags& flags) {
+  StageSetting setting;
+  if (!flags.config_file.empty()) {
+    const JsonDocument file = JsonDocument::load(flags.config_file);
+    const Json top = file.root();
+    try {
+      top.peek("objective") ? setting.add_drop_config(top, "--config") : setting.add(top, "--config");
+      if (std::ranges::none_of(kSettingKeys,
+                               [&](std::string_view key) { return top.peek(key).has_value(); })) {
+        top.fail(R"(it sets nothing: it has no "cols", "rows", "colours", "rules" or "legend")");
+      }
+    } catch (const Error& error) {
+      if (std::string_view(error.what()).starts_with(flags.config_file)) throw;
+      throw Error("{}: {}", flags.config_file, error.what());
+    }
+  }
+  for (const auto& [key, value] :
+       {std::pair{"cols", flags.cols}, {"rows", flags.rows}, {"colours", flags.colours}}) {
+    if (!value) continue;
+    const JsonDocument flag(JsonWriter().begin_object().field(key, *value).end_object().take());
+    setting.add(flag.root(), fmt::format("--{}", key));
+  }
+  return setting;
+}
+
+}  // namespace dropforge::pack

@@ -1,0 +1,85 @@
+// How many stranded colours rays and blasts could destroy without a throw of each. Every count here errs on
+// the generous side, which keeps the bound low enough.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "libgen/puzzle/bounds/colour_bound.hpp"
+
+namespace dropforge::puzzle {
+
+inline constexpr Premises kDemolitionNeeds = kOneColourAThrow | kBombsKeepTheirColumn | kBlastsAreLocal;
+
+/// The fewest throws, of colours or of arrows, given that rays and blasts may destroy stranded pieces.
+template <class Board>
+class Demolition {
+ public:
+  using Bits = typename Board::Bits;
+
+  /// `loose` counts, by direction, arrows that were thrown somewhere and are not on the board given.
+  Demolition(const Board& board, const std::array<int, 4>& loose) {
+    using enum columns::ArrowDir;
+    const Bits arrows = board.of_kind(DropKind::arrow);
+    const auto pointing = [&](auto dir) { return board.with_value(arrows, static_cast<unsigned>(dir)); };
+    // Pieces that are not thrown keep their order, so they stay on their side of a vertical arrow.
+    in_vertical_ray_ = pointing(up).from_bottom_up() | pointing(down).from_top_down();
+    loose_up_arrows_ = loose[static_cast<int>(up)];
+    up_arrows_ = pointing(up).count() + loose_up_arrows_;
+
+    // A blast takes three cells of a column at most, and two of its own. A horizontal ray takes one.
+    const Bits bombs = board.of_kind(DropKind::bomb).column_counts();
+    const Bits beside = bombs.left().plus(bombs.right());
+    const Bits near = beside.plus(bombs);
+    const int loose_horizontal = loose[static_cast<int>(left)] + loose[static_cast<int>(right)];
+    in_place_ = near.plus(near).plus(beside).plus(Bits::repeated(loose_horizontal));
+    for (const auto dir : {left, right}) {
+      const Bits arrows_here = pointing(dir);
+      Bits gained;
+      for (Bits open = arrows_here; open.any(); open ^= open.first()) {
+        const ColumnMask own = open.first().columns();
+        const ColumnMask ahead = dir == left ? own - 1 : ~(own | (own - 1));
+        in_place_ = in_place_.plus(Bits::repeated(1) & Bits::whole_columns(ahead));
+        gained = gained.plus(Bits::repeated(1) & Bits::whole_columns(~ahead));
+      }
+      if_thrown_[dir == right] = gained;
+    }
+  }
+
+  bool can_destroy(Bits cells) const { return arrow_throws(cells) != kNever; }
+
+  /// The least, over each choice of colours to destroy, of the other colours plus the arrow throws.
+  int throws(const Bits* colours, int count, Bits destroyed = {}) const {
+    const int arrows = arrow_throws(destroyed);
+    if (arrows == kNever) return kNever;
+    int best = arrows + count;
+    for (int i = 0; i < count && arrows + i < best; ++i) {
+      best = std::min(best, i + throws(colours + i + 1, count - i - 1, destroyed | colours[i]));
+    }
+    return best;
+  }
+
+ private:
+  int arrow_throws(Bits destroyed) const {
+    const Bits demand = (destroyed & ~in_vertical_ray_).column_counts();
+    // Only an up arrow thrown under it can empty a column that is beyond the other rays and blasts.
+    const auto up_throws = [&](Bits capacity) {
+      const int beyond = std::popcount(demand.columns_over(capacity));
+      return beyond > up_arrows_ ? kNever : std::max(beyond - loose_up_arrows_, 0);
+    };
+    const int unmoved = up_throws(in_place_);
+    if (unmoved <= 1) return unmoved;
+    // A hand holds arrows of one direction, so each direction that moves costs a throw.
+    const Bits with_left = in_place_.plus(if_thrown_[0]);
+    return std::min({unmoved, 1 + up_throws(with_left), 1 + up_throws(in_place_.plus(if_thrown_[1])),
+                     2 + up_throws(with_left.plus(if_thrown_[1]))});
+  }
+
+  Bits in_vertical_ray_;
+  Bits in_place_;  ///< For each column, the most cells that blasts and horizontal rays can take.
+  std::array<Bits, 2> if_thrown_;  ///< What left and right arrows add to that, if they are thrown.
+  int up_arrows_;
+  int loose_up_arrows_;
+};
+
+}  // namespace dropforge::puzzle

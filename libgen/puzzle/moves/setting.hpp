@@ -1,0 +1,20 @@
+// What stays fixed while a stage is played.
+#pragma once
+
+#include "libgen/puzzle/moves/premises.hpp"
+#include "libgen/puzzle/puzzle.hpp"
+
+namespace dropforge::puzzle {
+
+struct Setting {
+  int cols = 8;
+  int rows = 10;
+  columns::DropRules rules;
+  PremiseTable premises = PremiseTable::of(rules);
+
+  static Setting of(const Puzzle& puzzle) {
+    return {static_cast<int>(puzzle.board.size()), puzzle.rows, puzzle.rules};
+  }
+};
+
+}  // namespace dropforge::puzzle

@@ -1,0 +1,36 @@
+// Whether a real board is one of those that a floating position allows.
+#pragma once
+
+#include "libgen/puzzle/relaxed/floats.hpp"
+
+namespace dropforge::puzzle {
+
+namespace detail {
+
+/// Whether the `stacks` can be laid on the `loose` cells, each on pieces of its group in one of its columns.
+template <class Board, class Bits>
+bool can_lay(const Floating<Board>& position, StackMask stacks, const Board& real, Bits loose) {
+  if (!loose.any()) return stacks == 0;
+  const Bits top = loose.first();
+  for (const int i : columns::SetBits(stacks)) {
+    const auto stack = position.stacks[i];
+    const Bits cells = hanging_from(top, stack.size());
+    const Bits fitting = cells_of(real, stack.group()) &
+                         ~(stack.special() ? Bits{} : real.of_kind(columns::DropKind::special));
+    if ((top.columns() & stack.cols()) == 0 || (cells & fitting).count() != stack.size()) continue;
+    if (can_lay(position, stacks & ~(1U << i), real, loose ^ cells)) return true;
+  }
+  return false;
+}
+
+}  // namespace detail
+
+template <class Board>
+DROPFORGE_INLINE bool stands_for(const Floating<Board>& position, const Board& real) {
+  const auto loose = real.all() & ~position.board.all();
+  Board fixed = real;
+  fixed.erase(loose);
+  return fixed == position.board && detail::can_lay(position, position.present, real, loose);
+}
+
+}  // namespace dropforge::puzzle

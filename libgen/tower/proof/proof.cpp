@@ -1,0 +1,228 @@
+#include "libgen/tower/proof/proof.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "libgen/tower/proof/frames.hpp"
+#include "libgen/tower/proof/regions.hpp"
+
+namespace dropforge::tower {
+namespace {
+
+/// Beyond this a tick is no longer known.
+constexpr Ticks kForgotten = Ticks{1} << 40;
+
+using TickRange = std::pair<Ticks, Ticks>;
+
+/// Plays as they stand at their last contact. The real ball has a height and a velocity between those of
+/// `fast` and `slow`. A tick keeps that order, rounding included, so they also enclose its next contact.
+struct Flight {
+  Arcs angles;
+  TickRange ticks;
+  Ball fast;
+  Ball slow;
+  int streak = 0;
+
+  void absorb(const Flight& other) {
+    angles |= other.angles;
+    ticks = {std::min(ticks.first, other.ticks.first), std::max(ticks.second, other.ticks.second)};
+    fast = {std::min(fast.y, other.fast.y), std::min(fast.vy, other.fast.vy)};
+    slow = {std::max(slow.y, other.slow.y), std::max(slow.vy, other.slow.vy)};
+  }
+};
+
+class Prover {
+ public:
+  Prover(const Course& course, const ProofRequest& request, Budget& budget)
+      : course_(course), request_(request), budget_(budget) {}
+
+  std::optional<int> run() {
+    const Round& from = request_.from;
+    leaving_ = {
+        {{from.rotation, from.rotation}, {from.ticks, from.ticks}, from.ball, from.ball, from.streak}};
+    layer_ = from.layer;
+    for (const Frame& frame : frames_of(course_, from.layer, request_.end)) {
+      const Regions regions = regions_of(course_, layer_, kSlack);
+      const auto angles = [&](const Arcs& turns) {
+        return frame.angles_of(request_.margin > 0 ? turns.inset(request_.margin) : turns);
+      };
+      regions_ = {angles(regions.passing), angles(regions.bouncing), angles(regions.open)};
+      const double old_rate = std::exchange(rate_, frame.rate);
+      for (Flight& flight : std::exchange(leaving_, {})) {
+        if (old_rate != rate_) flight.angles = reframed(flight, old_rate);
+        const TickRange length = fall(flight);
+        land(std::move(flight), length);
+      }
+      follow_bounces();
+      if (leaving_.empty()) return layer_;
+      merge_oldest();
+      ++layer_;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// The flight's angles in this platform's frame.
+  Arcs reframed(const Flight& flight, double old_rate) const {
+    constexpr double kRounding = 1e-9;
+    const auto [first, last] = flight.ticks;
+    if (last >= kForgotten) return Arcs::whole();
+    if (course_.helix() || last - first > request_.precision) {
+      const double early = (rate_ - old_rate) * seconds(first);
+      const double late = (rate_ - old_rate) * seconds(last);
+      return flight.angles.moved(std::min(early, late) - kRounding, std::max(early, late) + kRounding);
+    }
+    // In smash the tick fixes the angle in either frame.
+    Arcs angles;
+    for (Ticks tick = first; tick <= last; ++tick) {
+      budget_.spend(50);
+      const double before = old_rate * seconds(tick);
+      const double now = rate_ * seconds(tick);
+      if (!(flight.angles & Arcs(before - kSlack, before + kSlack)).empty())
+        angles.add(now - kRounding, now + kRounding);
+    }
+    return angles;
+  }
+
+  /// The ball a tick later, under whichever input brings it down faster, or slower.
+  Ball extreme(const Ball& ball, bool fastest) const {
+    const Ball free = course_.fallen(ball, false);
+    if (course_.helix()) return free;
+    const Ball diving = course_.fallen(ball, true);
+    return (diving.vy < free.vy) == fastest ? diving : free;
+  }
+
+  /// Moves the flight's balls to this platform, and gives the ticks that it may take.
+  TickRange fall(Flight& flight) const {
+    const double rest = course_.rest(layer_);
+    const auto drop = [&](Ball& ball, bool fastest, Ticks limit) {
+      Ticks ticks = 0;
+      for (; ticks < limit && !ball.meets(rest); ++ticks) ball = extreme(ball, fastest);
+      return budget_.spend_on_fall(ticks);
+    };
+    const bool exact = course_.helix() && flight.fast == flight.slow;
+    const Ticks least = drop(flight.fast, true, kMaxReplaySteps);
+    if (exact) {
+      flight.slow = flight.fast;
+      return {least, least};
+    }
+    Ticks most = drop(flight.slow, false, least);
+    const double first_vy = flight.slow.vy;
+    most += drop(flight.slow, false, kMaxReplaySteps);
+    Ball fastest = flight.fast;
+    for (Ticks tick = least; tick < most; ++tick) fastest = extreme(fastest, true);
+
+    // Neither ball's velocity turns round during a fall, so its ends bound it. A ball at a contact is
+    // falling.
+    const double slowest_vy = std::min(std::max(first_vy, flight.slow.vy), -1e-300);
+    enclose_contact(flight, std::min(flight.fast.vy, fastest.vy), slowest_vy);
+    return {least, most};
+  }
+
+  /// At a contact the ball is less than one tick of its speed below the platform.
+  void enclose_contact(Flight& flight, double fastest_vy, double slowest_vy) const {
+    const double rest = course_.rest(layer_);
+    flight.fast = {rest + fastest_vy * kTick, fastest_vy};
+    flight.slow = {rest, slowest_vy};
+  }
+
+  /// The angles that a flight of this length leads to.
+  Arcs spread(const Arcs& angles, const TickRange& length) const {
+    // The 1e-12 that turnSpeed allows a tick, and as much again for rounding.
+    const double turn = !course_.helix() ? 0 : request_.any_turn_speed ? kTurn : course_.turn_per_tick();
+    const double reach = (turn + 2e-12) * static_cast<double>(length.second) + 1e-13;
+    const double early = rate_ * seconds(length.first);
+    const double late = rate_ * seconds(length.second);
+    return angles.moved(std::min(early, late) - reach, std::max(early, late) + reach);
+  }
+
+  void land(Flight flight, const TickRange& length) {
+    budget_.spend(100);
+    flight.angles = spread(flight.angles, length);
+    flight.ticks = {flight.ticks.first + length.first, flight.ticks.second + length.second};
+    const bool charged = course_.charged(flight.streak);
+    flight.streak = course_.next_streak(flight.streak);
+    if (charged) return leave(std::move(flight));
+    const Arcs bouncing = flight.angles & regions_.bouncing;
+    if (!bouncing.empty()) (flight.ticks.second >= kForgotten ? untimed_ : timed_[flight.ticks]) |= bouncing;
+    if (!course_.helix()) {
+      leave({flight.angles & regions_.open, flight.ticks, flight.fast, flight.slow, flight.streak});
+      enclose_contact(flight, -course_.physics().dive_speed, -course_.physics().dive_speed);
+    }
+    flight.angles = flight.angles & regions_.passing;
+    leave(std::move(flight));
+  }
+
+  void leave(Flight flight) {
+    if (!flight.angles.empty()) leaving_.push_back(std::move(flight));
+  }
+
+  void follow_bounces() {
+    if (timed_.empty() && untimed_.empty()) return;
+    Flight hop{.fast = course_.bounced(layer_), .slow = course_.bounced(layer_)};
+    const TickRange length = fall(hop);
+    for (int followed = 0; !timed_.empty(); ++followed) {
+      auto bounce = timed_.extract(timed_.begin());
+      if (followed >= request_.precision) {
+        untimed_ |= bounce.mapped();
+      } else if (!untimed_.covers(bounce.mapped())) {
+        land({std::move(bounce.mapped()), bounce.key(), hop.fast, hop.slow}, length);
+      }
+    }
+    if (untimed_.empty()) return;
+    close_untimed(length);
+    land({untimed_, {0, kForgotten}, hop.fast, hop.slow}, length);
+    untimed_ = {};
+  }
+
+  /// Adds every angle that further bounces can reach.
+  void close_untimed(const TickRange& length) {
+    constexpr int kMaxRounds = 2000;
+    for (int round = 0; round < kMaxRounds && !regions_.bouncing.is_whole(); ++round) {
+      budget_.spend(100);
+      const Arcs next = spread(untimed_, length) & regions_.bouncing;
+      if (untimed_.covers(next)) return;
+      untimed_ |= next;
+    }
+    untimed_ = regions_.bouncing;
+  }
+
+  /// Keeps the number of flights bounded, by joining the oldest of each streak.
+  void merge_oldest() {
+    const std::size_t kept = 8 + std::size_t{4} * request_.precision;
+    if (leaving_.size() <= kept) return;
+    std::vector<Flight> flights;
+    for (std::size_t i = 0; i < leaving_.size(); ++i) {
+      const bool old = i < leaving_.size() - kept;
+      const auto same = old ? std::ranges::find(flights, leaving_[i].streak, &Flight::streak) : flights.end();
+      if (same == flights.end()) {
+        flights.push_back(std::move(leaving_[i]));
+      } else {
+        same->absorb(leaving_[i]);
+      }
+    }
+    leaving_ = std::move(flights);
+  }
+
+  const Course& course_;
+  const ProofRequest& request_;
+  Budget& budget_;
+  int layer_ = 0;
+  double rate_ = 0;
+  Regions regions_;
+  std::vector<Flight> leaving_;
+  /// The angles of bounces on this platform that have yet to be followed.
+  std::map<TickRange, Arcs> timed_;
+  Arcs untimed_;
+};
+
+}  // namespace
+
+std::optional<int> find_blocked_floor(const Course& course, const ProofRequest& request, Budget& budget) {
+  return Prover(course, request, budget).run();
+}
+
+}  // namespace dropforge::tower

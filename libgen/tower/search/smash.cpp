@@ -1,0 +1,288 @@
+// The ball's path after a bounce depends on the input and not on the time, so each way of playing a flight
+// is tried for all the ticks of a platform's bounces at once, as a set of bits. At each contact the set
+// splits into the ticks that bounce, which join that platform's set, and those that go on.
+//
+// The ways of playing are those of one press (see search.hpp). At higher efforts the hold also flickers
+// between platforms in seeded patterns, which reaches the timings between a dive and a free fall.
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "libgen/core/random.hpp"
+#include "libgen/tower/search/search.hpp"
+#include "libgen/tower/search/timetable.hpp"
+
+namespace dropforge::tower {
+namespace {
+
+constexpr Ticks kNever = std::numeric_limits<Ticks>::max();
+
+/// A bound that no play meets, which ends a search that has what it needs.
+constexpr Ticks kEnough = -1;
+
+/// A way to play one flight. Its ticks count from the bounce that starts it.
+struct Move {
+  int pattern = 0;
+  Ticks press = kNever;
+  Ticks release = kNever;
+  Ticks length = 0;
+};
+
+struct Flight {
+  int layer = 0;
+  Ball ball;
+  int streak = 0;
+  Move move;
+  /// The ticks that it may now be.
+  TickSet ticks;
+};
+
+/// The end of a flight: a bounce, or with the layer at the leg's end, the finish.
+struct Stop {
+  int layer = 0;
+  Ticks tick = 0;
+};
+
+class SmashSearch {
+ public:
+  SmashSearch(const Course& course, const Leg& leg, Budget& budget, Ticks bound)
+      : course_(course),
+        leg_(leg),
+        budget_(budget),
+        bound_(bound),
+        patterns_(std::max(1, 2 * leg.effort - 2)) {
+    for (int layer = leg.from.layer; layer < leg.end; ++layer) {
+      floors_.push_back({{course, layer}, {}, least_ticks_below(course, layer)});
+    }
+  }
+
+  /// Finds the bounces on each platform, as far as `patience` ticks after the first.
+  std::optional<Stop> explore(Ticks patience, bool first_will_do) {
+    std::optional<Stop> goal;
+    std::size_t words = 0;
+    for (int origin = kStart; origin < leg_.goal && !(goal && first_will_do);
+         origin = std::max(origin + 1, leg_.from.layer)) {
+      if (origin != kStart) {
+        add_hops(origin, patience);
+        if (const auto won = leg_.won ? leg_.won->first_of(origin, floor(origin).bounces) : std::nullopt) {
+          return Stop{origin, *won};
+        }
+        words += floor(origin).bounces.words();
+        // The timetables take up to twice as much again, and vectors double.
+        if (words * 6 * sizeof(TickSet::Word) > budget_.memory()) throw LimitReached(kMemoryReached);
+      }
+      fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Move&) {
+        if (layer < leg_.goal) {
+          if (layer != origin) floor(layer).bounces.add_word(tick, bits);
+        } else if (const Ticks first = tick + std::countr_zero(bits); !goal || first < goal->tick) {
+          goal = {layer, first};
+          bound_ = first_will_do ? kEnough : first - 1;
+        }
+      });
+    }
+    return goal;
+  }
+
+  Replay trace_back(Stop stop) {
+    std::vector<Move> moves;
+    while (stop.layer != kStart) moves.push_back(step_back(stop));
+    Replay replay;
+    Round round = leg_.from;
+    for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
+      for (Ticks tick = 0; tick < move->length && course_.live(round); ++tick) {
+        const bool pressed = tick >= move->press && tick < move->release;
+        const Run run{1, {0, pressed && holds(*move, tick, round.ball, course_.rest(round.layer))}};
+        course_.play(round, run);
+        append(replay, run);
+      }
+    }
+    return replay;
+  }
+
+ private:
+  /// The origin of the leg's first flight.
+  static constexpr int kStart = -1;
+
+  struct Floor {
+    Timetable timetable;
+    TickSet bounces;
+    Ticks least_below = 0;
+  };
+
+  Floor& floor(int layer) { return floors_[layer - leg_.from.layer]; }
+
+  /// Whether the hold is down on a tick between the press and the release. Pattern 0 keeps it down, pattern 1
+  /// lets the ball fall freely, and the others mix the two; all hold when the ball is about to land.
+  bool holds(const Move& move, Ticks tick, const Ball& ball, double rest) const {
+    const int pattern = move.pattern;
+    if (pattern == 0 || tick == move.press) return true;
+    if (course_.fallen(ball, true).meets(rest) || course_.fallen(ball, false).meets(rest)) return true;
+    const std::uint64_t draw = mix_bits(static_cast<std::uint64_t>(pattern) << 32 | tick / (1 + pattern % 5));
+    return pattern > 1 && draw % 4 < 1U + pattern % 3;
+  }
+
+  /// The moves that lead from a bounce to another on the same platform, one for each length, longest first.
+  std::vector<Move> hops(int layer) {
+    const double rest = course_.rest(layer);
+    std::vector<Move> moves;
+    Ball rising = course_.bounced(layer);
+    for (Ticks press = 0; !rising.meets(rest); ++press, rising = course_.fallen(rising, false)) {
+      Ball ball = rising;
+      Ticks release = press;
+      for (; !course_.fallen(ball, true).meets(rest); ++release) ball = course_.fallen(ball, true);
+      const Ticks length = release + course_.fall(ball, layer, false, kMaxReplaySteps);
+      moves.push_back({0, press, release, budget_.spend_on_fall(length)});
+    }
+    std::ranges::stable_sort(moves, std::greater{}, &Move::length);
+    const auto same_length = [](const Move& a, const Move& b) { return a.length == b.length; };
+    moves.erase(std::unique(moves.begin(), moves.end(), same_length), moves.end());
+    return moves;
+  }
+
+  void add_hops(int layer, Ticks patience) {
+    Floor& here = floor(layer);
+    if (here.bounces.empty()) return;
+    const Ticks last = std::min(here.bounces.earliest() + patience, bound_ - here.least_below);
+    TickSet lengths;
+    for (const Move& hop : hops(layer)) lengths.add_word(hop.length, 1);
+    here.timetable.cover(here.bounces.earliest(), last + 1);
+    for (Ticks tick = here.bounces.earliest(); tick < std::min(last, here.bounces.end()); ++tick) {
+      if (!here.bounces.contains(tick)) continue;
+      budget_.spend(10);
+      lengths.for_each_word([&](Ticks length, TickSet::Word bits) {
+        here.bounces.add_word(tick + length, bits & ~here.timetable.gaps().word_at(tick + length));
+      });
+    }
+    here.bounces.drop_after(last);
+  }
+
+  /// Settles the contacts of the tick that a flight has just ended. False if no play goes on.
+  template <class OnStop>
+  bool touch(Flight& flight, Ticks fallen, bool diving, OnStop& on_stop) {
+    TickSet& ticks = flight.ticks;
+    ticks.delay(fallen);
+    flight.move.length += fallen;
+    while (flight.ball.meets(course_.rest(flight.layer))) {
+      Floor& here = floor(flight.layer);
+      budget_.spend(fallen + 20 + static_cast<Ticks>(ticks.words()));
+      ticks.drop_after(bound_ - here.least_below);
+      if (ticks.empty()) return false;
+      if (!course_.charged(flight.streak)) {
+        here.timetable.cover(ticks.earliest(), ticks.end());
+        const TickSet& gaps = here.timetable.gaps();
+        if (diving) {
+          ticks.keep([&](Ticks tick) { return ~here.timetable.hazards().word_at(tick); });
+        } else {
+          ticks.for_each_word([&](Ticks tick, TickSet::Word bits) {
+            if ((bits &= ~gaps.word_at(tick)) != 0) on_stop(flight.layer, tick, bits, flight.move);
+          });
+          if (gaps.empty()) return false;
+          ticks.keep([&](Ticks tick) { return gaps.word_at(tick); });
+        }
+        if (ticks.empty()) return false;
+      }
+      flight.streak = course_.next_streak(flight.streak);
+      if (++flight.layer == leg_.end) {
+        on_stop(leg_.end, ticks.earliest(), 1, flight.move);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Dives from here on, and at each platform also tries letting go.
+  template <class OnStop>
+  void dive(Flight& flight, OnStop& on_stop) {
+    Ticks fallen = 0;
+    do {
+      const double rest = course_.rest(flight.layer);
+      for (fallen = 0; !course_.fallen(flight.ball, true).meets(rest);) {
+        const bool hold = holds(flight.move, flight.move.length + fallen, flight.ball, rest);
+        flight.ball = course_.fallen(flight.ball, hold);
+        if (++fallen == kMaxReplaySteps) budget_.spend_on_fall(fallen);
+      }
+      coasting_ = flight;
+      coasting_.move.release = flight.move.length + fallen;
+      for (Ticks before = fallen;; before = 0) {
+        const Ticks more = course_.fall(coasting_.ball, coasting_.layer, false, kMaxReplaySteps);
+        if (!touch(coasting_, before + budget_.spend_on_fall(more), false, on_stop)) break;
+      }
+      flight.ball = course_.fallen(flight.ball, true);
+    } while (touch(flight, fallen + 1, true, on_stop));
+  }
+
+  /// Calls on_stop(layer, tick, bits, move) with the ticks at which each move from an origin can stop.
+  template <class OnStop>
+  void fly_from(int origin, OnStop on_stop) {
+    const Round& from = leg_.from;
+    Flight free = origin == kStart ? Flight{from.layer, from.ball, from.streak, {}, TickSet(from.ticks)}
+                                   : Flight{origin, course_.bounced(origin), 0, {}, floor(origin).bounces};
+    if (free.ticks.empty()) return;
+    do {
+      for (int pattern = 0; pattern < patterns_; ++pattern) {
+        diving_ = free;
+        diving_.move.pattern = pattern;
+        diving_.move.press = free.move.length;
+        dive(diving_, on_stop);
+      }
+      free.ball = course_.fallen(free.ball, false);
+    } while (bound_ != kEnough && touch(free, 1, false, on_stop));
+  }
+
+  /// Finds a move that ends at the stop, and changes the stop to where that move starts.
+  Move step_back(Stop& stop) {
+    bound_ = kMaxReplaySteps;
+    if (stop.layer < leg_.goal) {
+      if (stop.layer != hops_layer_) hops_ = hops(hops_layer_ = stop.layer);
+      for (const Move& hop : hops_) {
+        if (!floor(stop.layer).bounces.contains(stop.tick - hop.length)) continue;
+        stop.tick -= hop.length;
+        return hop;
+      }
+    }
+    for (int origin = std::min(stop.layer, leg_.goal) - 1;; --origin) {
+      if (origin < leg_.from.layer) origin = kStart;
+      std::optional<Move> found;
+      fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Move& move) {
+        const Ticks bit = stop.tick - tick;
+        if (found || layer != stop.layer || bit < 0 || bit >= 64 || (bits >> bit & 1) == 0) return;
+        found = move;
+        bound_ = kEnough;
+      });
+      if (found || origin == kStart) {
+        const Move move = found.value_or(Move{});
+        stop = {origin, stop.tick - move.length};
+        return move;
+      }
+    }
+  }
+
+  const Course& course_;
+  const Leg& leg_;
+  Budget& budget_;
+  /// No play that must end later than this is followed.
+  Ticks bound_;
+  int patterns_;
+  std::vector<Floor> floors_;
+  /// Kept for their memory.
+  Flight diving_;
+  Flight coasting_;
+  std::vector<Move> hops_;
+  int hops_layer_ = kStart;
+};
+
+}  // namespace
+
+std::optional<Replay> search_smash(const Course& course, const Leg& leg, Budget& budget) {
+  SmashSearch search(course, leg, budget, kMaxReplaySteps);
+  const std::optional<Stop> goal = search.explore(Ticks{512} << leg.effort, true);
+  return goal ? std::optional(search.trace_back(*goal)) : std::nullopt;
+}
+
+std::optional<Ticks> fastest_smash(const Course& course, Ticks bound, Budget& budget) {
+  const Leg whole{course.start(), course.floors(), course.floors()};
+  const std::optional<Stop> goal = SmashSearch(course, whole, budget, bound).explore(bound, false);
+  return goal ? std::optional(goal->tick) : std::nullopt;
+}
+
+}  // namespace dropforge::tower

@@ -1,0 +1,32 @@
+// What lies under the ball on one smash platform at each tick, as bits, worked out as far as it is asked for.
+#pragma once
+
+#include "libgen/tower/course.hpp"
+#include "libgen/tower/search/tick_set.hpp"
+
+namespace dropforge::tower {
+
+class Timetable {
+ public:
+  Timetable(const Course& course, int layer) : course_(&course), layer_(layer) {}
+
+  /// Makes the ticks from `first` up to, but not including, `end` known.
+  void cover(Ticks first, Ticks end) {
+    if (first < first_ || end > end_) extend(first, end);
+  }
+  const TickSet& hazards() const { return hazards_; }
+  const TickSet& gaps() const { return gaps_; }
+
+ private:
+  void extend(Ticks first, Ticks end);
+  void fill_word(Ticks start);
+
+  const Course* course_;
+  int layer_;
+  Ticks first_ = 0;
+  Ticks end_ = 0;
+  TickSet hazards_;
+  TickSet gaps_;
+};
+
+}  // namespace dropforge::tower
