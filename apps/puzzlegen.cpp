@@ -1,8 +1,8 @@
 // puzzlegen: generates grab-throw stages of an exact par over a range of seeds.
 #include <cstdio>
-#include <map>
 #include <string>
 
+#include "apps/common/field_flags.hpp"
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
 #include "libgen/pack/stages/recipe.hpp"
@@ -33,10 +33,7 @@ std::vector<columns::DropKind> parse_kinds(std::string_view text) {
 
 void add_request_flags(app::Command& command, puzzle::StageOptions& options) {
   command.group("Stage");
-  command.option("--par", options.par, 1, puzzle::kMaxPar,
-                 fmt::format("The fewest throws that clear it; {} by default", puzzle::kDefaultPar));
-  command.option("--pieces", options.pieces, 1, puzzle::kMaxPieces,
-                 "Pieces of all kinds; by default, about four a throw");
+  for_each_field(app::AddFlag{command}, options);
   command.option(
       "--with", "KIND,...",
       [&](const std::string& text) {
@@ -45,50 +42,13 @@ void add_request_flags(app::Command& command, puzzle::StageOptions& options) {
       "Kinds that must matter: special, rainbow, ice, colour-ice, bubble, arrow, bomb",
       app::Command::Use::repeatable);
   command.flag("--unique", options.unique, "Only stages with one optimal solution");
-  command.option("--min-chain", options.min_chain, 0, puzzle::kMaxChain,
-                 "The solution has a chain of this many waves");
-  command.option("--effort", options.effort, 1, puzzle::kMaxEffort,
-                 "Multiplies the work spent on a seed before it fails");
 }
 
-/// Rules from flags, as JSON under their names in a file, so that the setting reads and checks them.
-using RuleFlags = std::map<std::string, std::string>;
-
-void add_rule_flags(app::Command& command, RuleFlags& rules) {
-  const auto add = [&](const char* flag, const char* rule, const char* values, const char* help,
-                       auto to_json) {
-    command.option(
-        flag, values, [&rules, rule, to_json](const std::string& text) { rules[rule] = to_json(text); },
-        help);
+void note_given_rules(const app::Command& command, pack::SettingFlags& flags) {
+  const auto note = [&](const Field& field, auto /*rule*/) {
+    if (command.was_given(app::flag_name(field.name))) flags.rules_given.insert(field.name);
   };
-  const auto number = [](int low) {
-    return [low](const std::string& text) {
-      return std::to_string(app::parse_integer(text, low, columns::kMaxRows));
-    };
-  };
-  const auto mode = [](const std::string& text) {
-    return fmt::format("\"{}\"", columns::kSpecialModes[app::parse_choice(text, columns::kSpecialModes)]);
-  };
-  const auto boolean = [](const std::string& text) {
-    constexpr std::string_view kWords[] = {"true", "false"};
-    return std::string(kWords[app::parse_choice(text, kWords)]);
-  };
-  add("--match-length", "matchLength", "N", "Pieces in a line; 3 by default",
-      number(columns::kMinMatchLength));
-  add("--hand-limit", "handLimit", "N", "The most pieces held; 0, the default, for no limit", number(0));
-  add("--special-match", "specialMatch", "separate|with-normals", "with-normals by default", mode);
-  add("--special-grab", "specialGrab", "separate|with-normals", "with-normals by default", mode);
-  add("--bubble-pop-on-grab", "bubblePopOnGrab", "true|false", "false by default", boolean);
-  add("--thaw-keeps-kind", "thawKeepsKind", "true|false", "true by default", boolean);
-}
-
-pack::StageSetting setting_of(const pack::SettingFlags& flags, const RuleFlags& rules) {
-  pack::StageSetting setting = pack::setting_from(flags);
-  pack::JsonWriter json;
-  json.begin_object().key("rules").begin_object();
-  for (const auto& [name, value] : rules) json.key(name).raw(value);
-  setting.add(pack::JsonDocument(json.end_object().end_object().take()).root(), "the flags");
-  return setting;
+  for_each_field(note, flags.rules);
 }
 
 }  // namespace
@@ -98,16 +58,16 @@ int main(int argc, char** argv) {
   pack::RunOptions run;
   puzzle::StageOptions options;
   pack::SettingFlags setting_flags;
-  RuleFlags rule_flags;
   app::add_generator_flags(command, run);
   add_request_flags(command, options);
   app::add_stage_flags(command, setting_flags);
-  add_rule_flags(command, rule_flags);
+  for_each_field(app::AddFlag{command}, setting_flags.rules);
 
   return command.run(argc, argv, [&] {
     refuse_to_replace_inputs(run.output, {setting_flags.config_file});
     options.colours = setting_flags.colours;
-    const pack::Recipe recipe = pack::stage_recipe(options, setting_of(setting_flags, rule_flags).config());
+    note_given_rules(command, setting_flags);
+    const pack::Recipe recipe = pack::stage_recipe(options, pack::setting_from(setting_flags).config());
     try {
       return app::run_generator(command, recipe, run);
     } catch (const pack::HopelessRequest& error) {

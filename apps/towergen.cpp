@@ -1,8 +1,7 @@
 // towergen: generates and certifies drop towers over a range of seeds.
-#include <cctype>
 #include <string>
-#include <type_traits>
 
+#include "apps/common/field_flags.hpp"
 #include "apps/common/flags.hpp"
 #include "libgen/pack/tower_read.hpp"
 #include "libgen/pack/towers/recipe.hpp"
@@ -19,39 +18,6 @@ constexpr const char* kExamples = R"(Examples:
   towergen --parameters level.json -o -        the same level again
 
 Defaults that list four values are for easy, medium, hard and very-hard.)";
-
-/// "--gap-width" for "gapWidth".
-std::string flag_name(std::string_view key) {
-  std::string flag = "--";
-  for (const unsigned char c : key) {
-    if (std::isupper(c) != 0) flag += '-';
-    flag += static_cast<char>(std::tolower(c));
-  }
-  return flag;
-}
-
-/// A visitor of field lists that adds a flag for each field that has help.
-struct AddFlag {
-  app::Command& command;
-
-  template <class T>
-  void operator()(const tower::Field& field, std::optional<T>& target) const {
-    if (field.help.empty()) return;
-    const std::string help(field.help);
-    if constexpr (std::is_enum_v<T>) {
-      static constexpr auto kNames = names_of(T{});
-      command.choice(flag_name(field.name), target, kNames, help);
-    } else {
-      command.option(flag_name(field.name), target, static_cast<T>(field.low), static_cast<T>(field.high),
-                     help);
-    }
-  }
-
-  void operator()(const tower::Field&, tower::PartialPhysics& physics) const {
-    command.group("Physics");
-    tower::physics_fields(*this, physics);
-  }
-};
 
 pack::WinRateBand parse_band(std::string_view text) {
   const std::size_t dots = text.find("..");
@@ -89,12 +55,12 @@ int main(int argc, char** argv) {
   command.group("Tower");
   command.option("--parameters", "FILE", parameters_file,
                  "Options as JSON, or a level that has them; flags and --seeds override it");
-  tower::option_fields(AddFlag{command}, flags);
+  for_each_field(app::AddFlag{command}, flags);
 
   return command.run(argc, argv, [&] {
     refuse_to_replace_inputs(run.output, {parameters_file});
     if (!parameters_file.empty()) request.options = load_parameters(parameters_file);
-    tower::option_fields(tower::Overlay{}, request.options, flags);
+    for_each_field(tower::Overlay{}, request.options, flags);
     if (run.seeds.size() == 0) {
       if (parameters_file.empty()) throw Error("--seeds is required, such as --seeds 0..10000");
       run.seeds = Seeds::parse(std::to_string(tower::resolve(request.options).seed));

@@ -1,7 +1,6 @@
 #include "apps/common/command.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <new>
 
@@ -16,11 +15,11 @@
 namespace dropforge::app {
 namespace {
 
+/// Not CLI11's conversion and Range, which read 010 as eight and let NaN through.
 template <class Number>
 Number parse_in_range(std::string_view text, Number low, Number high, std::string_view kind) {
-  Number value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high) return value;
+  const std::optional<Number> value = number_in<Number>(text);
+  if (value && *value >= low && *value <= high) return *value;
   throw Error("must be {} from {} to {}, not {}", kind, low, high, in_quotes(text));
 }
 
@@ -124,6 +123,11 @@ void Command::positional(const std::string& name, std::vector<std::string>& targ
   option(
       name, "", [&target](const std::string& text) { target.push_back(text); }, help, Use::required);
   app_->get_option(name)->expected(1, -1)->allow_extra_args()->take_all();
+}
+
+bool Command::was_given(const std::string& name) const {
+  const CLI::Option* option = app_->get_option_no_throw(name);
+  return option != nullptr && option->count() > 0;
 }
 
 int Command::run(int argc, char** argv, const Action& action) {

@@ -91,6 +91,8 @@ class Command {
   /// usage and any exception become a message and status 2. With subcommands, leave `action` out.
   int run(int argc, char** argv, const Action& action = {});
 
+  /// Whether the arguments had this flag. False for one that does not exist.
+  bool was_given(const std::string& name) const;
   const std::string& program() const { return shared_->program; }
   bool quiet() const { return shared_->quiet; }
 

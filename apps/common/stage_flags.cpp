@@ -1,12 +1,16 @@
 #include "apps/common/stage_flags.hpp"
 
+#include "apps/common/field_flags.hpp"
+#include "libgen/columns/records/config_fields.hpp"
+
 namespace dropforge::app {
 
 void add_stage_flags(Command& command, pack::SettingFlags& flags) {
   command.group("Size and rules of stages (one that contradicts the file is an error)");
-  command.option("--cols", flags.cols, 1, columns::kMaxCols, "Columns; 8 by default");
-  command.option("--rows", flags.rows, 1, columns::kMaxRows, "Rows; 10 by default");
-  command.option("--colours", flags.colours, 1, columns::kMaxColours, "Colours in play; 5 by default");
+  const AddFlag add{command};
+  add(columns::kColsField, flags.cols);
+  add(columns::kRowsField, flags.rows);
+  add(columns::kColoursField, flags.colours);
   command.option("--config", "FILE", flags.config_file,
                  "A DropConfig, or JSON with any of cols, rows, colours, rules and legend");
 }

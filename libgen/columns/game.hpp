@@ -111,7 +111,6 @@ class DropGame {
 
   // game_inputs.cpp
   bool refuse_grab(GrabRefusal reason);
-  bool pops_on_grab(const Cell& cell) const;
 
   // game_waves.cpp
   void launch(int col, int row, double distance);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libgen/core/error.hpp"
+#include "libgen/core/text.hpp"
 
 namespace dropforge::columns {
 namespace {
@@ -43,18 +44,6 @@ void place(Board& board, int col, int row, std::string_view character, const Boa
 const Legend& drop_legend() {
   static const Legend legend = make_drop_legend();
   return legend;
-}
-
-std::vector<std::string_view> characters_of(std::string_view row) {
-  std::vector<std::string_view> characters;
-  characters.reserve(row.size());
-  while (!row.empty()) {
-    std::size_t length = 1;
-    while (length < row.size() && (static_cast<unsigned char>(row[length]) & 0xc0) == 0x80) ++length;
-    characters.push_back(row.substr(0, length));
-    row.remove_prefix(length);
-  }
-  return characters;
 }
 
 std::optional<Piece> piece_of(std::string_view character, const BoardFormat& format) {

@@ -25,9 +25,6 @@ struct BoardFormat {
   const Legend* legend = &drop_legend();
 };
 
-/// The UTF-8 characters of a row.
-std::vector<std::string_view> characters_of(std::string_view row);
-
 /// The piece that a character stands for. Throws for one that the legend or the colours in play lack.
 std::optional<Piece> piece_of(std::string_view character, const BoardFormat& format);
 

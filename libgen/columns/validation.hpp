@@ -7,10 +7,6 @@
 
 namespace dropforge::columns {
 
-inline constexpr int kMaxGarbageCap = 1000;
-/// The most that a count in a config may be. It keeps sums of counts far from overflow.
-inline constexpr int kMaxCount = 1'000'000'000;
-
 /// The highest level that a game of this config can be on.
 inline int last_level(const DropConfig& config) {
   if (config.objective.kind != ObjectiveKind::clear) return kMaxCount;

@@ -1,8 +1,9 @@
-// Each record lists its fields once, in a function `x_fields(visit, records...)` that calls
-// `visit(field, records.member...)` for every field in file order. Range checks, the reader, the writer
-// and towergen's flags are all visitors of those lists.
+// A record lists its fields once, in an overload of `for_each_field(visit, records...)` that calls
+// `visit(field, records.member...)` for each in file order. Range checks, the JSON reader and writer, the
+// programs' flags, the schemas and the TypeScript types are all visitors of those tables.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -11,18 +12,50 @@
 
 #include "libgen/core/error.hpp"
 
-namespace dropforge::tower {
+namespace dropforge {
+
+inline constexpr double kMaxFinite = std::numeric_limits<double>::max();
+inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
 struct Field {
+  enum Trait : unsigned {
+    defaulted = 1,     ///< A file may leave it out, as it may any std::optional.
+    stated = 2,        ///< A std::optional that a file may not leave out: it is null when empty.
+    above_low = 4,     ///< `low` itself is outside the range.
+    null_is_high = 8,  ///< JSON.stringify writes Infinity as null.
+    label = 16,        ///< It changes no result, so a near miss of its key is no error.
+    closed = 32,       ///< A record in which an unknown key is an error.
+  };
+
   /// The key in files and on the API page.
   std::string_view name;
-  /// The range of a number, both ends included.
-  double low = -std::numeric_limits<double>::max();
-  double high = std::numeric_limits<double>::max();
+  /// The range of a number or of the length of a list, both ends included.
+  double low = -kMaxFinite;
+  double high = kMaxFinite;
+  /// A field with help is a flag too.
   std::string_view help = {};
-  /// Whether a file may leave the field out although its member always has a value.
-  bool has_default = false;
+  unsigned traits = 0;
+
+  constexpr Field with(unsigned more) const { return {name, low, high, help, traits | more}; }
+  constexpr bool is(Trait trait) const { return (traits & trait) != 0; }
 };
+
+/// One of `Records`, const or not.
+template <class Self, class... Records>
+concept Is = (std::same_as<std::remove_const_t<Self>, Records> || ...);
+
+template <class Record>
+concept HasFields = requires(Record& record, void (*visit)(...)) {
+  for_each_field(visit, record);
+};
+
+template <class Value>
+concept Optional = Is<Value, std::optional<typename Value::value_type>>;
+
+template <class Value>
+constexpr bool may_be_absent(const Field& field) {
+  return field.is(Field::defaulted) || (Optional<Value> && !field.is(Field::stated));
+}
 
 /// A record that exists both complete and with every field optional takes one of these as its `Slot`.
 template <class T>
@@ -33,7 +66,9 @@ using Maybe = std::optional<T>;
 /// An enumerator's name in files. Each enumeration supplies names_of().
 template <class Enum>
 requires std::is_enum_v<Enum>
-constexpr std::string_view name_of(Enum value) { return names_of(Enum{})[static_cast<std::size_t>(value)]; }
+constexpr std::string_view name_of(Enum value) {
+  return names_of(Enum{}).at(static_cast<std::size_t>(value));
+}
 
 template <class Enum>
 constexpr std::optional<Enum> from_name(std::string_view name) {
@@ -44,7 +79,16 @@ constexpr std::optional<Enum> from_name(std::string_view name) {
   return std::nullopt;
 }
 
-/// A visitor that throws if a number or an enumerator is outside its field's range.
+[[noreturn]] inline void refuse_number(const Field& field, double number) {
+  const std::string range = field.high == kMaxFinite     ? "finite"
+                            : field.high != kUnbounded   ? fmt::format("from {} to {}", field.low, field.high)
+                            : field.is(Field::above_low) ? fmt::format("above {}", field.low)
+                                                         : fmt::format("{} or more", field.low);
+  throw Error("{} is {}, but must be {}", field.name, number, range);
+}
+
+/// A visitor that throws if a number or an enumerator is outside its field's range. It goes into records, but
+/// not into lists.
 struct CheckRange {
   template <class T>
   void operator()(const Field& field, const T& value) const {
@@ -52,11 +96,18 @@ struct CheckRange {
       if (static_cast<std::size_t>(value) >= names_of(T{}).size()) throw Error("{} is unknown", field.name);
     } else if constexpr (std::is_arithmetic_v<T>) {
       const auto number = static_cast<double>(value);
-      if (number >= field.low && number <= field.high) return;
-      if (field.high == Field{}.high) throw Error("{} is {}, but must be finite", field.name, number);
-      throw Error("{} is {}, but must be from {} to {}", field.name, number, field.low, field.high);
+      const bool high_enough = field.is(Field::above_low) ? number > field.low : number >= field.low;
+      if (!high_enough || number > field.high) refuse_number(field, number);
+    } else if constexpr (Optional<T>) {
+      if (value) (*this)(field, *value);
+    } else if constexpr (HasFields<const T>) {
+      try {
+        for_each_field(*this, value);
+      } catch (const Error& error) {
+        throw Error("{}.{}", field.name, error.what());
+      }
     }
   }
 };
 
-}  // namespace dropforge::tower
+}  // namespace dropforge

@@ -1,7 +1,6 @@
 #include "libgen/core/seeds.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "libgen/core/error.hpp"
@@ -13,10 +12,7 @@ namespace {
 std::optional<std::uint32_t> whole_number(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
-  std::uint32_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
+  return number_in<std::uint32_t>(text);
 }
 
 }  // namespace

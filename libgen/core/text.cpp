@@ -1,9 +1,9 @@
 #include "libgen/core/text.hpp"
 
-#include <bit>
 #include <cctype>
 #include <cstdlib>
 #include <filesystem>
+#include <locale>
 
 #include <fmt/core.h>
 
@@ -20,16 +20,16 @@ struct Character {
 Character first_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
   if (lead < 0x80) return {lead, 1};
-  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-  if (bytes < 2 || bytes > 4 || bytes > text.size()) return {};
-  char32_t code = lead & (0x7f >> bytes);
-  for (std::size_t i = 1; i < bytes; ++i) {
-    if ((text[i] & 0xc0) != 0x80) return {};
-    code = code << 6 | (text[i] & 0x3f);
-  }
-  constexpr char32_t kLowest[] = {0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code < kLowest[bytes] || code >= kNotUtf8 || surrogate ? Character{} : Character{code, bytes};
+  static const auto& utf8 =
+      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const auto* const first = reinterpret_cast<const char8_t*>(text.data());
+  const char8_t* next = first;
+  std::mbstate_t state{};
+  char32_t code = kNotUtf8;
+  char32_t* after = nullptr;
+  utf8.in(state, first, first + text.size(), next, &code, &code + 1, after);
+  const bool surrogate = code >= 0xd800 && code <= 0xdfff;  // GCC 12 lets these through.
+  return next == first || surrogate ? Character{} : Character{code, static_cast<std::size_t>(next - first)};
 }
 
 /// Controls, line separators, direction overrides and isolates, and the two characters that XML forbids.
@@ -55,6 +55,13 @@ std::string escaped(char32_t code) {
 
 }  // namespace
 
+std::vector<std::string_view> characters_of(std::string_view text) {
+  std::vector<std::string_view> characters;
+  characters.reserve(text.size());
+  each_character(text, [&](char32_t, std::string_view bytes) { characters.push_back(bytes); });
+  return characters;
+}
+
 std::string printable(std::string_view text) {
   std::string out;
   each_character(text, [&](char32_t code, std::string_view bytes) {
@@ -77,27 +84,12 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string xml_text(std::string_view text) {
+  constexpr std::string_view kMarkup = "&<>\"'";
+  constexpr std::string_view kEntities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
   std::string out;
-  for (const char c : printable(text)) {
-    switch (c) {
-      case '&':
-        out += "&amp;";
-        break;
-      case '<':
-        out += "&lt;";
-        break;
-      case '>':
-        out += "&gt;";
-        break;
-      case '"':
-        out += "&quot;";
-        break;
-      case '\'':
-        out += "&#39;";
-        break;
-      default:
-        out += c;
-    }
+  for (const char& c : printable(text)) {
+    const std::size_t which = kMarkup.find(c);
+    out += which < kMarkup.size() ? kEntities[which] : std::string_view(&c, 1);
   }
   return out;
 }

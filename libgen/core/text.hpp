@@ -1,12 +1,26 @@
-// Users' text on its way into messages, terminals and reports.
+// Users' text: its numbers and characters, and its way into messages, terminals and reports.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace dropforge {
+
+/// The number that the whole text spells, if any. A whole number may be given a base.
+template <class Number>
+std::optional<Number> number_in(std::string_view text, auto... base) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// The text's characters, as UTF-8. A byte that is not UTF-8 stands alone.
+std::vector<std::string_view> characters_of(std::string_view text);
 
 /// Spells out what a terminal would act on: control characters, marks that override the direction of text,
 /// and bytes that are not UTF-8. Every script passes unchanged. The result is one line of valid UTF-8.

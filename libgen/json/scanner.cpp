@@ -127,6 +127,7 @@ void Scanner::expected(std::string_view what) {
 
 void Scanner::skip_comment() {
   const TextPosition start = position();
+  saw_comment_ = true;
   step();
   if (peek() == '/') {
     while (peek() != '\n' && peek() != '\r' && peek() > 0) step();

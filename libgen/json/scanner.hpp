@@ -75,6 +75,7 @@ class Scanner {
   Extent here() const { return {offset(), 0, static_cast<std::uint32_t>(line_), position().column}; }
   void seek(const Extent& place);
 
+  bool saw_comment() const { return saw_comment_; }
   TextPosition position() const { return {line_, offset() - line_offset_ + 1}; }
   /// Throws a SyntaxError that says what stands here instead.
   [[noreturn]] void expected(std::string_view what);
@@ -97,6 +98,7 @@ class Scanner {
   std::uint64_t block_offset_ = 0;
   std::uint64_t line_ = 1;
   std::uint64_t line_offset_ = 0;
+  bool saw_comment_ = false;
 };
 
 }  // namespace dropforge::pack

@@ -1,48 +1,58 @@
 #include "libgen/json/writer.hpp"
 
+#include <algorithm>
 #include <cmath>
-
-#include <fmt/core.h>
+#include <utility>
 
 #include "libgen/core/text.hpp"
 
 namespace dropforge::pack {
+namespace {
 
-void JsonWriter::separate() {
-  if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') text_ += ',';
+/// "," for 0, ".001," for 1 and ".25," for 250.
+constexpr auto kFractions = [] {
+  std::array<Snippet<7>, 1000> fractions{};
+  for (int value = 0; value < 1000; ++value) {
+    if (value != 0) fractions[value].add(".");
+    for (int rest = value; rest != 0; rest = rest * 10 % 1000) {
+      fractions[value].add(std::string_view("0123456789").substr(rest / 100, 1));
+    }
+    fractions[value].add(",");
+  }
+  return fractions;
+}();
+
+}  // namespace
+
+void JsonWriter::grow(std::size_t bytes) {
+  // The string doubles its capacity. Memory past its size is not touched, and so not yet held.
+  buffer_.resize(size_ + bytes + std::clamp<std::size_t>(size_, 128, 65536));
 }
 
-JsonWriter& JsonWriter::open(char bracket) {
-  separate();
-  text_ += bracket;
-  return *this;
-}
-
-JsonWriter& JsonWriter::close(char bracket) {
-  text_ += bracket;
-  return *this;
-}
-
-JsonWriter& JsonWriter::key(std::string_view name) {
-  value(name);
-  text_ += ':';
-  return *this;
+std::string JsonWriter::take() {
+  buffer_.resize(size_before_comma());
+  size_ = 0;
+  return std::exchange(buffer_, {});
 }
 
 JsonWriter& JsonWriter::value(double number) {
-  return std::isfinite(number) ? raw(fmt::format("{}", number)) : null();
+  // Nearly all our numbers are whole thousandths, which need no search for their shortest digits.
+  const double size = std::abs(number);
+  const auto thousandths = static_cast<std::int64_t>(std::rint(std::min(1e12, size) * 1000));
+  if (static_cast<double>(thousandths) / 1000 != size)
+    return std::isfinite(number) ? digits(number).put(",") : null();
+  if (number < 0) put("-");
+  return digits(static_cast<std::uint64_t>(thousandths) / 1000).snippet(kFractions[thousandths % 1000]);
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-  separate();
-  append_json_string(text_, text);
-  return *this;
-}
-
-JsonWriter& JsonWriter::raw(std::string_view json) {
-  if (!json.empty()) separate();
-  text_ += json;
-  return *this;
+  unsigned char special = 0;  // With no early exit, the loop is vectorised.
+  for (const unsigned char c : text)
+    special |= static_cast<int>(c < ' ') | (c > '~') | (c == '"') | (c == '\\');
+  if (special == 0) return plain_string(text);
+  std::string escaped;
+  append_json_string(escaped, text);
+  return raw(escaped);
 }
 
 }  // namespace dropforge::pack

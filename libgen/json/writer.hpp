@@ -3,37 +3,59 @@
 //   JsonWriter out;
 //   out.begin_object().field("par", 3).key("board").array(rows).end_object();
 //
-// Members may also be written with no object around them, for a caller to splice into one.
+// Members may also be written with no object around them, for a caller to splice into one. Formatting is much
+// of towergen's time, so the small steps are inline, and each asks once for the room that it writes in.
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace dropforge::pack {
 
+/// Text that is copied as one block of a fixed size, whatever its length.
+template <std::size_t kRoom>
+struct Snippet {
+  std::array<char, kRoom> text{};
+  std::uint8_t size = 0;
+
+  constexpr void add(std::string_view more) {
+    for (const char c : more) text.at(size++) = c;
+  }
+};
+
 class JsonWriter {
  public:
-  JsonWriter& begin_object() { return open('{'); }
-  JsonWriter& end_object() { return close('}'); }
-  JsonWriter& begin_array() { return open('['); }
-  JsonWriter& end_array() { return close(']'); }
-  JsonWriter& key(std::string_view name);
+  JsonWriter& begin_object() { return put("{"); }
+  JsonWriter& end_object() { return close("},"); }
+  JsonWriter& begin_array() { return put("["); }
+  JsonWriter& end_array() { return close("],"); }
+  JsonWriter& key(std::string_view name) { return value(name).close(":"); }
 
-  JsonWriter& null() { return raw("null"); }
-  JsonWriter& value(bool flag) { return raw(flag ? "true" : "false"); }
+  JsonWriter& null() { return put("null,"); }
+  JsonWriter& value(bool flag) { return flag ? put("true,") : put("false,"); }
   /// The shortest text that reads back as the same number; null for NaN and the infinities, as in JavaScript.
   JsonWriter& value(double number);
-  template <std::integral Integer>
-  JsonWriter& value(Integer number) {
-    return raw(std::to_string(number));
-  }
+  JsonWriter& value(std::integral auto number) { return digits(number).put(","); }
   JsonWriter& value(std::string_view text);
   JsonWriter& value(const char* text) { return value(std::string_view(text)); }
   /// A value, or members, that are JSON already.
-  JsonWriter& raw(std::string_view json);
+  JsonWriter& raw(std::string_view json) { return json.empty() ? *this : put(json, ","); }
+
+  /// For our own names, which need no escapes.
+  JsonWriter& plain_key(std::string_view name) { return put("\"", name, "\":"); }
+  JsonWriter& plain_string(std::string_view name) { return put("\"", name, "\","); }
+  /// Text that ends with a value and a comma.
+  template <std::size_t kRoom>
+  JsonWriter& snippet(const Snippet<kRoom>& part) {
+    std::memcpy(room(sizeof part), &part, sizeof part);
+    size_ += part.size;
+    return *this;
+  }
 
   template <class Value>
   JsonWriter& field(std::string_view name, const Value& field_value) {
@@ -46,15 +68,47 @@ class JsonWriter {
     return end_array();
   }
 
-  const std::string& text() const { return text_; }
-  std::string take() { return std::exchange(text_, {}); }
+  /// Lasts until the next write.
+  std::string_view text() const { return {buffer_.data(), size_before_comma()}; }
+  std::string take();
+  /// Starts again, and keeps the memory.
+  JsonWriter& clear() {
+    size_ = 0;
+    return *this;
+  }
 
  private:
-  void separate();
-  JsonWriter& open(char bracket);
-  JsonWriter& close(char bracket);
+  char* room(std::size_t bytes) {
+    if (buffer_.size() - size_ < bytes) [[unlikely]]
+      grow(bytes);
+    return buffer_.data() + size_;
+  }
+  void grow(std::size_t bytes);
 
-  std::string text_;
+  template <class... Parts>
+  [[gnu::always_inline]] JsonWriter& put(const Parts&... parts) {
+    const std::size_t bytes = (std::string_view(parts).size() + ...);
+    char* at = room(bytes);
+    size_ += bytes;
+    ((at += std::string_view(parts).copy(at, bytes)), ...);
+    return *this;
+  }
+  JsonWriter& digits(auto number) {
+    constexpr std::size_t kLongest = 32;
+    char* const at = room(kLongest);
+    size_ += static_cast<std::size_t>(std::to_chars(at, at + kLongest, number).ptr - at);
+    return *this;
+  }
+
+  /// Every value is followed by a comma, which what closes it takes back.
+  std::size_t size_before_comma() const { return size_ > 0 && buffer_[size_ - 1] == ',' ? size_ - 1 : size_; }
+  [[gnu::always_inline]] JsonWriter& close(std::string_view ending) {
+    size_ = size_before_comma();
+    return put(ending);
+  }
+
+  std::string buffer_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace dropforge::pack

@@ -5,14 +5,27 @@
 // have. What none of them states is the Drop Puzzle preset's.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "libgen/columns/config.hpp"
 #include "libgen/json/json.hpp"
 
 namespace dropforge::pack {
+
+/// What the command line says.
+struct SettingFlags {
+  std::optional<int> cols;
+  std::optional<int> rows;
+  std::optional<int> colours;
+  /// A whole DropConfig, or any object with some of the five keys, such as a pack. Empty for none.
+  std::string config_file;
+  columns::DropRules rules = {};
+  std::set<std::string_view> rules_given = {};  ///< The names of those `rules` that count.
+};
 
 class StageSetting {
  public:
@@ -21,6 +34,8 @@ class StageSetting {
   /// Adds the `cols`, `rows`, `colours`, `rules` and `legend` of an object. A legend adds to the default one.
   /// `source` names the object in a message, as in "cols is 7 in SOURCE".
   void add(const Json& object, const std::string& source);
+  /// Adds all but the flags' config file.
+  void add(const SettingFlags& flags);
   /// Whether add() would find anything in the object, be it a key or a slip for one.
   static bool is_stated_in(const Json& object);
 
@@ -39,6 +54,7 @@ class StageSetting {
   };
 
   void state(const std::string& path, std::string value, const std::string& source);
+  void state_rules(const std::function<bool(std::string_view)>& is_given, const std::string& source);
 
   columns::DropConfig config_;
   std::map<std::string, Statement> stated_;
@@ -46,15 +62,6 @@ class StageSetting {
 
 inline constexpr std::array<std::string_view, 5> kSettingKeys = {"cols", "rows", "colours", "rules",
                                                                  "legend"};
-
-/// What the command line says.
-struct SettingFlags {
-  std::optional<int> cols;
-  std::optional<int> rows;
-  std::optional<int> colours;
-  /// A whole DropConfig, or any object with some of the five keys, such as a pack. Empty for none.
-  std::string config_file;
-};
 
 StageSetting setting_from(const SettingFlags& flags);
 

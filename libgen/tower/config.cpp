@@ -4,7 +4,7 @@ namespace dropforge::tower {
 namespace {
 
 void validate_layer(const TowerLayer& layer, const TowerLayer* above, const TowerPhysics& physics) {
-  layer_fields(CheckRange{}, layer);
+  for_each_field(CheckRange{}, layer);
   if (above != nullptr && !(above->y - layer.y > kMinSpacing)) {
     throw Error("y is {}, but must be more than {} below the platform before, at {}", layer.y, kMinSpacing,
                 above->y);
@@ -43,7 +43,7 @@ void validate_layers(std::span<const TowerLayer> kept, std::span<const TowerLaye
 }  // namespace
 
 void validate(const TowerPhysics& physics) {
-  physics_fields(CheckRange{}, physics);
+  for_each_field(CheckRange{}, physics);
   if (physics.start_height <= physics.ball_radius) {
     throw Error("startHeight is {}, but must be more than ballRadius, {}", physics.start_height,
                 physics.ball_radius);

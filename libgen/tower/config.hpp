@@ -12,6 +12,9 @@
 
 namespace dropforge::tower {
 
+using dropforge::from_name;
+using dropforge::name_of;
+
 enum class Preset : std::uint8_t { helix, smash };
 constexpr std::array<std::string_view, 2> names_of(Preset) { return {"helix", "smash"}; }
 
@@ -33,14 +36,13 @@ struct TowerLayer {
   bool operator==(const TowerLayer&) const = default;
 };
 
-template <class Visit, class... Layer>
-void layer_fields(Visit&& visit, Layer&... layer) {
+void for_each_field(auto&& visit, Is<TowerLayer> auto&... layer) {
   visit(Field{"y"}, layer.y...);
   visit(Field{"phase", -100, 100}, layer.phase...);
   visit(Field{"spin", -4, 4}, layer.spin...);
   visit(Field{"radius", 1, 8}, layer.radius...);
   visit(Field{"shape"}, layer.shape...);
-  visit(Field{"sectors"}, layer.sectors...);
+  visit(Field{"sectors", kMinSectors, kMaxSectors}, layer.sectors...);
 }
 
 template <template <class> class Slot>
@@ -61,8 +63,7 @@ struct BasicPhysics {
 using TowerPhysics = BasicPhysics<Given>;
 using PartialPhysics = BasicPhysics<Maybe>;
 
-template <class Visit, class... Physics>
-void physics_fields(Visit&& visit, Physics&... physics) {
+void for_each_field(auto&& visit, Is<TowerPhysics, PartialPhysics> auto&... physics) {
   visit(Field{"gravity", 2, 40, "Downward acceleration; default 14"}, physics.gravity...);
   visit(Field{"bounce", 1, 10, "Upward speed after a bounce; default 4.8, in smash 2.8"}, physics.bounce...);
   visit(Field{"ballRadius", 0.05, 0.4, "Radius of the ball; default 0.16"}, physics.ball_radius...);
@@ -72,10 +73,12 @@ void physics_fields(Visit&& visit, Physics&... physics) {
   visit(Field{"smashAfter", 2, 10, "Descents that charge a power smash; default 3"}, physics.smash_after...);
   visit(Field{"checkpointEvery", 0, 20, "Floors between checkpoints, or 0 for none; default 5"},
         physics.checkpoint_every...);
-  visit(Field{"maxFallSpeed", 1, 40, "Fastest fall under gravity; default 8", true},
+  visit(Field{"maxFallSpeed", 1, 40, "Fastest fall under gravity; default 8"}.with(Field::defaulted),
         physics.max_fall_speed...);
-  visit(Field{"diveSpeed", 1, 40, "Speed of a dive in smash; default 7", true}, physics.dive_speed...);
-  visit(Field{"startHeight", 0.05, 20, "Of the ball, at the start and after a retry; default 1.4", true},
+  visit(Field{"diveSpeed", 1, 40, "Speed of a dive in smash; default 7"}.with(Field::defaulted),
+        physics.dive_speed...);
+  visit(Field{"startHeight", 0.05, 20, "Of the ball, at the start and after a retry; default 1.4"}.with(
+            Field::defaulted),
         physics.start_height...);
 }
 
@@ -102,11 +105,10 @@ struct TowerConfig {
 };
 
 /// In a file the physics fields stand beside the layers.
-template <class Visit, class... Config>
-void config_fields(Visit&& visit, Config&... config) {
+void for_each_field(auto&& visit, Is<TowerConfig> auto&... config) {
   visit(Field{"preset"}, config.preset...);
-  visit(Field{"layers"}, config.layers...);
-  physics_fields(visit, config.physics...);
+  visit(Field{"layers", 1, kMaxLayers}, config.layers...);
+  for_each_field(visit, config.physics...);
 }
 
 /// These throw an Error that starts with the path of the value at fault, such as "layers[3].spin".

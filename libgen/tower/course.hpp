@@ -42,8 +42,36 @@ struct Round {
 enum class Outcome : std::uint8_t { power_smash, pass, break_, lose, bounce };
 
 constexpr bool descends(Outcome outcome) { return outcome <= Outcome::break_; }
+constexpr bool bounces(Outcome outcome) { return outcome == Outcome::bounce; }
 constexpr bool breaks(Outcome outcome) {
   return outcome == Outcome::power_smash || outcome == Outcome::break_;
+}
+
+/// The contact table.
+constexpr Outcome outcome_of(Preset preset, TowerSector under, bool charged, bool diving) {
+  if (charged) return Outcome::power_smash;
+  if (under == TowerSector::gap) return Outcome::pass;
+  if (under == TowerSector::safe) return diving ? Outcome::break_ : Outcome::bounce;
+  return preset == Preset::helix || diving ? Outcome::lose : Outcome::bounce;
+}
+
+struct SectorKinds {
+  bool gap = false;
+  bool safe = false;
+  bool hazard = false;
+
+  constexpr bool any() const { return gap || safe || hazard; }
+  constexpr bool all() const { return gap && safe && hazard; }
+  SectorMask in(const Sectors& sectors) const {
+    return (gap ? sectors.gaps : 0) | (hazard ? sectors.hazards : 0) |
+           (safe ? sectors.all() & ~(sectors.gaps | sectors.hazards) : 0);
+  }
+};
+
+/// The table read backwards, for the proofs and searches that play many angles or ticks at once.
+constexpr SectorKinds sectors_where(bool (*wanted)(Outcome), Preset preset, bool charged, bool diving) {
+  const auto is = [&](TowerSector under) { return wanted(outcome_of(preset, under, charged, diving)); };
+  return {is(TowerSector::gap), is(TowerSector::safe), is(TowerSector::hazard)};
 }
 
 struct Contact {
@@ -123,10 +151,7 @@ class Course {
   int next_streak(int streak) const { return charged(streak) ? 0 : streak + 1; }
 
   Outcome outcome(TowerSector under, int streak, bool diving) const {
-    if (charged(streak)) return Outcome::power_smash;
-    if (under == TowerSector::gap) return Outcome::pass;
-    if (under == TowerSector::safe) return diving ? Outcome::break_ : Outcome::bounce;
-    return helix() || diving ? Outcome::lose : Outcome::bounce;
+    return outcome_of(config_->preset, under, charged(streak), diving);
   }
 
   Ball bounced(int index) const { return {rest(index), physics().bounce}; }

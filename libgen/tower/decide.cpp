@@ -65,7 +65,7 @@ class Decider {
   Decision from_start() && {
     const std::optional<RefereedPlay> win = fly(course_.start());
     if (!win) return std::move(decision_);
-    decision_.replay = pilot_.replay();
+    decision_.replay = pilot_.attempt().replay();
     decision_.keeps_margin = win->keeps_margin;
     return std::move(*this).from_checkpoints(win->retries);
   }
@@ -98,7 +98,7 @@ class Decider {
       }
     } catch (const LimitReached& limit) {
       decision_.verdict = Verdict::undecided;
-      decision_.floor = pilot_.deepest();
+      decision_.floor = pilot_.attempt().deepest();
       decision_.reason = limit.why;
     }
     if (!decision_.hint_fails_at && pilot_.hint_failure()) {
@@ -110,12 +110,12 @@ class Decider {
   }
 
   RefereedPlay confirm(const Round& from) {
-    RefereedPlay played = referee_.play_from(from, pilot_.replay());
-    const bool wins = course_.solved(played.end) || pilot_.has_won(played.end);
+    RefereedPlay played = referee_.play_from(from, pilot_.attempt().replay());
+    const bool wins = course_.solved(played.end) || pilot_.attempt().has_won(played.end);
     if (!wins || played.too_fast || played.end.ticks > kMaxReplaySteps) {
       throw LimitReached{"the play that was found does not hold as a replay"};
     }
-    pilot_.remember_win();
+    pilot_.attempt().remember_win();
     return played;
   }
 

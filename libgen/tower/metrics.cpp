@@ -83,8 +83,8 @@ std::uint64_t fingerprint(const TowerConfig& config) {
     }
     hash = mix_bits(hash);
   };
-  config_fields(add, config);
-  for (const TowerLayer& layer : config.layers) layer_fields(add, layer);
+  for_each_field(add, config);
+  for (const TowerLayer& layer : config.layers) for_each_field(add, layer);
   return hash;
 }
 

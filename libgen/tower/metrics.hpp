@@ -34,8 +34,7 @@ struct TowerMetrics {
   bool operator==(const TowerMetrics&) const = default;
 };
 
-template <class Visit, class... Metrics>
-void metric_fields(Visit&& visit, Metrics&... metrics) {
+void for_each_field(auto&& visit, Is<TowerMetrics> auto&... metrics) {
   visit(Field{"family"}, metrics.family...);
   visit(Field{"floors"}, metrics.floors...);
   visit(Field{"hazardSectors"}, metrics.hazard_sectors...);

@@ -32,10 +32,10 @@ TowerParameters resolve(const TowerOptions& options) {
   p.hazards = defaults.hazards;
   p.spin = p.preset == Preset::helix ? defaults.helix_spin : defaults.smash_spin;
   p.physics = tower_physics(p.preset);
-  option_fields(Overlay{}, p, options);
+  for_each_field(Overlay{}, p, options);
 
-  option_fields(CheckRange{}, p);
   validate(p.physics);
+  for_each_field(CheckRange{}, p);
   const auto origin = [&](const std::optional<int>& given) {
     return given ? std::string() : fmt::format(" (the default for {})", name_of(p.difficulty));
   };
@@ -52,7 +52,7 @@ TowerParameters resolve(const TowerOptions& options) {
 
 TowerOptions as_options(const TowerParameters& parameters) {
   TowerOptions options;
-  option_fields(Overlay{}, options, parameters);
+  for_each_field(Overlay{}, options, parameters);
   return options;
 }
 

@@ -38,8 +38,7 @@ struct BasicOptions {
 using TowerOptions = BasicOptions<Maybe>;
 using TowerParameters = BasicOptions<Given>;
 
-template <class Visit, class... Options>
-void option_fields(Visit&& visit, Options&... options) {
+void for_each_field(auto&& visit, Is<TowerOptions, TowerParameters> auto&... options) {
   visit(Field{"seed", 0, 4294967295.0}, options.seed...);
   visit(
       Field{.name = "difficulty", .help = "Sets the other defaults, and how far floors turn; default medium"},
@@ -55,7 +54,7 @@ void option_fields(Visit&& visit, Options&... options) {
   visit(Field{"spin", 0, 2.5, "In rad/s; default 0, 0, 0.3 or 0.45, in smash 0.65, 0.95, 1.35 or 1.7"},
         options.spin...);
   visit(Field{.name = "shape", .help = "Outline of the platforms; default auto"}, options.shape...);
-  visit(Field{"physics"}, options.physics...);
+  visit(Field{.name = "physics", .help = "Physics", .traits = Field::defaulted}, options.physics...);
 }
 
 /// A visitor that copies the fields that are set in one record over those of another.
@@ -70,7 +69,7 @@ struct Overlay {
   }
   template <template <class> class To, template <class> class From>
   void operator()(const Field&, BasicPhysics<To>& target, const BasicPhysics<From>& physics) const {
-    physics_fields(*this, target, physics);
+    for_each_field(*this, target, physics);
   }
 };
 

@@ -76,8 +76,8 @@ Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, cons
   measured.family = tower.metrics.family;
   const tower::Round end = tower::Referee(course.config()).play(replay).end;
   if (course.solved(end)) measured.duration = tower::round_to_thousandth(tower::seconds(end.ticks));
-  tower::metric_fields(
-      [&]<class Value>(const tower::Field& field, const std::optional<Value>& value) {
+  for_each_field(
+      [&]<class Value>(const Field& field, const std::optional<Value>& value) {
         if (!value) return;
         if constexpr (std::is_arithmetic_v<Value>) {
           list.add(field.name, *value);

@@ -7,6 +7,7 @@
 
 #include "libgen/columns/game.hpp"
 #include "libgen/columns/presets.hpp"
+#include "libgen/columns/records/config_fields.hpp"
 #include "libgen/columns/records/snapshot_fields.hpp"
 #include "libgen/json/records.hpp"
 #include "libgen/pack/drop_config.hpp"
@@ -26,7 +27,8 @@ void write_state(JsonWriter& out, const columns::DropGameState& state) {
   for (const columns::DropHeldState& held : state.hand) pack::write_value(out, held.piece);
   out.end_array().key("pieces").begin_array();
   for (const columns::DropPieceState& shown : state.pieces) {
-    pack::write_members(out.begin_object().field("col", shown.col).field("row", shown.row), shown.piece);
+    for_each_field(pack::WriteMember{out.begin_object().field("col", shown.col).field("row", shown.row)},
+                   shown.piece);
     out.end_object();
   }
   out.end_array().end_object();

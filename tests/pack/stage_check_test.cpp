@@ -98,7 +98,8 @@ TEST_CASE("right claims pass, with the stage's own solution and the seconds that
   CHECK(result.ok());
   CHECK_FALSE(result.claims_no_par);
   // Flights of 9 rows, 14 steps each, and two pops of 80 steps.
-  CHECK_THAT(result.fields.text(), ContainsSubstring(kTwoThrows) && ContainsSubstring(R"("seconds":1.567,)"));
+  CHECK_THAT(std::string(result.fields.text()),
+             ContainsSubstring(kTwoThrows) && ContainsSubstring(R"("seconds":1.567,)"));
 }
 
 TEST_CASE("a longer solution is only a warning where no par is claimed") {
@@ -113,7 +114,7 @@ TEST_CASE("a solution that overruns the clock leaves the stage undecided, with n
   CHECK(result.verdict() == Verdict::undecided);
   CHECK(codes_of(result) == "time-limit");
   CHECK(result.failed_throw == 1);
-  CHECK_THAT(result.fields.text(),
+  CHECK_THAT(std::string(result.fields.text()),
              ContainsSubstring(R"("lowerBound":2,"upperBound":2)") && !ContainsSubstring("\"par\""));
   CHECK(codes_of(claiming(R"("par":3,"seconds":1)")) == "wrong-par time-limit");
 }

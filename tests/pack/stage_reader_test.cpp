@@ -79,7 +79,8 @@ TEST_CASE("an error in a stage gives its place and cause") {
       {R"({"board":[],"cols":33})", "cols"},
       {R"({"board":[],"solution":[[0,1]]})", "solution[0][0]"},
       {R"({"board":[],"rules":{"gravity":1}})", "\"gravity\""},
-      {R"({"board":[],"rules":{"matchLength":1}})", "rules.matchLength is 1"},
+      {R"({"board":[],"rules":{"matchLength":1}})",
+       "rules.matchLength: must be a whole number from 2 to 32, not 1"},
       {R"({"board":[],"rules":{"specialGrab":"together"}})", "rules.specialGrab"},
       {R"({"board":[],"legend":{"x":{"kind":"arrow"}}})", "dir"},
       {R"({"board":[],"legend":{"x":{"color":1}}})", "\"color\""},
@@ -108,7 +109,7 @@ TEST_CASE("a written stage and setting read back the same") {
       R"({"cols":5,"rows":10,"colours":5,"rules":{"bubblePopOnGrab":true},"legend":{"é":{"kind":"arrow","dir":"left"}},)"
       R"("name":"A \"name\"","board":["éo"],"throws":3,"seconds":2.5,"par":1,"solution":[[[0],2],[[1],null]]})");
 
-  const Stage read = first_stage(out.text());
+  const Stage read = first_stage(out.take());
   CHECK(static_cast<const columns::DropStage&>(read) == static_cast<const columns::DropStage&>(written));
   CHECK(read.solution == written.solution);
   CHECK(read.config->rules == config.rules);

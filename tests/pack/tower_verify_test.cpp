@@ -64,7 +64,7 @@ TEST_CASE("good towers pass, with or without their solution") {
 TEST_CASE("each wrong tower metric fails, with the right value") {
   for (const Preset preset : {Preset::helix, Preset::smash}) {
     TowerRecord record = good_tower(preset);
-    metric_fields(
+    for_each_field(
         [&]<class T>(const Field& field, std::optional<T>& value) {
           const std::optional<T> original = value;
           REQUIRE(original);

@@ -31,7 +31,7 @@ const DropPuzzle& stage_called(const std::string& name) {
 }
 
 bool matters(const DropPuzzle& stage, DropKind kind) {
-  puzzle::Budget budget;
+  puzzle::NodeBudget budget;
   const auto par = par_up_to(without_kind(puzzle_of(stage), kind), stage.par, budget, std::size_t{64} << 20);
   REQUIRE(par);
   return par != stage.par;

@@ -81,7 +81,7 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
         // The floating game's bound may see what the real one missed, but then the real search must agree.
         INFO("grab " << fmt::format("{}", hand.grabs()) << ", throw " << col);
         REQUIRE(left < kPlenty);
-        Budget budget;
+        NodeBudget budget;
         REQUIRE(Prover<Board>(setting, budget, {.guarded = false}).clears(thrown.board, left - 1) ==
                 Answer::no);
         return false;
@@ -105,8 +105,8 @@ TEST_CASE("the guard changes no answer and no solution, on stages too large for 
         random, cols, 8, testing::deal_pieces(random, pieces, colours, 3, testing::kOtherKinds, others));
     INFO("seed " << seed << ": " << testing::describe(puzzle));
     columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Layout>(const Layout& board) {
-      Budget unlimited;
-      Budget limited{.most_nodes = 3000};
+      NodeBudget unlimited;
+      NodeBudget limited{.most_nodes = 3000};
       Prover<Layout> guarded(Setting::of(puzzle), unlimited, {});
       Prover<Layout> alone(Setting::of(puzzle), limited, {.guarded = false});
       Answer answer = Answer::no;

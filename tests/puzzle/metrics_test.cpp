@@ -48,7 +48,7 @@ std::vector<Solved> small_stages(int count) {
       columns::Column& column = puzzle.board[random.below(static_cast<int>(puzzle.board.size()))];
       if (column.size() < 5) column.push_back(piece);
     }
-    Budget budget;
+    NodeBudget budget;
     const int most = plain ? 4 : 3;
     const int par = par_up_to(puzzle, most, budget, 1 << 20).value_or(0);
     if (par > 0 && par <= most) stages.push_back({puzzle, par});

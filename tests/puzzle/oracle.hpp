@@ -219,12 +219,12 @@ class Rules {
   columns::DropRules rules_;
 };
 
-struct Verdict {
+struct Finding {
   bool finished = false;   ///< False if it gave up.
   std::optional<int> par;  ///< Nothing for an unsolvable stage.
 };
 
-inline Verdict solve(const Puzzle& puzzle, std::size_t most_boards) {
+inline Finding solve(const Puzzle& puzzle, std::size_t most_boards) {
   const Rules rules(puzzle);
   std::vector<Text> layer = {rules.text_of(puzzle.board)};
   std::unordered_set<Text> seen = {layer[0]};

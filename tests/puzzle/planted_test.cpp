@@ -36,7 +36,7 @@ Walk walk(Board board, Solution solution, const Setting& setting, Random random)
   std::optional<Floating<Board>> guard;
   Walk result{.kinds = kinds_on(board)};
   int left = throws_in(solution);
-  if (Budget budget{Deadline(0.0002), 100};
+  if (NodeBudget budget{Deadline(0.0002), 100};
       random.chance(0.1) && Prover<Board>(setting, budget, {}).clears(board, left) == Answer::no) {
     return {"the search refutes it"};
   }
@@ -133,7 +133,7 @@ TEST_CASE("planted solutions catch a premise that is taken for granted") {
 TEST_CASE("the search is still exact when any one premise is withheld") {
   for (std::uint64_t seed = 0; seed < testing::cases(600); ++seed) {
     const Puzzle puzzle = testing::deal_small(seed + 1'000'000);
-    const oracle::Verdict truth = oracle::solve(puzzle, 500);
+    const oracle::Finding truth = oracle::solve(puzzle, 500);
     if (!truth.finished) continue;
     for (int premise = 0; premise < kPremiseCount; ++premise) {
       INFO("premise " << premise << ": " << testing::describe(puzzle));

@@ -17,7 +17,7 @@ TEST_CASE("the solver and the unpruned search agree on small stages of every kin
   std::uint64_t unsolvable = 0;
   for (std::uint64_t seed = 0; seed < testing::cases(2500); ++seed) {
     const Puzzle puzzle = testing::deal_small(seed);
-    const oracle::Verdict truth = oracle::solve(puzzle, 3000);
+    const oracle::Finding truth = oracle::solve(puzzle, 3000);
     if (!truth.finished) continue;
     INFO("seed " << seed << ": " << testing::describe(puzzle));
     const SolveResult result = solve(puzzle, {.seconds = 3600, .parallel = false});
@@ -59,7 +59,7 @@ TEST_CASE("no bound rules out a solution on wide, sparse boards") {
     INFO("seed " << seed << ": " << testing::describe(puzzle));
 
     const auto board = columns::NarrowBoard::from(puzzle.board);
-    Budget budget;
+    NodeBudget budget;
     Prover<columns::NarrowBoard> prover(Setting::of(puzzle), budget, {});
     for (int throws = 1; throws <= 3; ++throws) {
       const bool clears = clears_unpruned(board, Setting::of(puzzle), throws);

@@ -106,7 +106,7 @@ TowerOptions corner(Random& random) {
   options.gap_width = gap;
   options.hazards = random.pick(std::array{1, 4, sectors - gap - 2});
   if (random.chance(0.7)) options.spin = random.pick(std::array{0.0, 0.05, 2.5});
-  physics_fields(
+  for_each_field(
       [&]<class T>(const Field& field, std::optional<T>& value) {
         if (random.chance(0.3)) value = static_cast<T>(random.chance(0.5) ? field.low : field.high);
       },

@@ -81,7 +81,7 @@ TEST_CASE("each physics field takes the ends of its range on the API page, and n
       {"checkpointEvery", {0, 20}}, {"maxFallSpeed", {1, 40}}, {"diveSpeed", {1, 40}},
       {"startHeight", {0.161, 20}}};
   TowerPhysics physics = tower_physics(Preset::helix);
-  physics_fields(
+  for_each_field(
       [&]<class T>(const Field& field, T& value) {
         const T original = value;
         const auto [low, high] = ranges.at(field.name);
@@ -116,8 +116,14 @@ TEST_CASE("regions and timetables agree with the sector rule") {
       const Ticks tick = random.below(1000);
       const TowerSector then = course.sector(0, course.angle(0, seconds(tick), 0));
       timetable.cover(tick, tick + 1);
-      REQUIRE(timetable.hazards().contains(tick) == (then == TowerSector::hazard));
-      REQUIRE(timetable.gaps().contains(tick) == (then == TowerSector::gap));
+      for (unsigned bits = 0; bits < 8; ++bits) {
+        const SectorKinds kinds{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
+        const bool among = then == TowerSector::gap    ? kinds.gap
+                           : then == TowerSector::safe ? kinds.safe
+                                                       : kinds.hazard;
+        if (((timetable.word_over(kinds, tick) & 1) != 0) != among)
+          FAIL("tick " << tick << ", kinds " << bits);
+      }
     }
   }
 }

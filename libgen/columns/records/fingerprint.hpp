@@ -14,13 +14,12 @@ namespace dropforge::columns {
 template <class Value>
 std::uint64_t fingerprint(const Value& value, std::uint64_t digest = 0) {
   if constexpr (HasFields<const Value>) {
-    for_each_field(value,
-                   [&](const char*, const auto& field, auto...) { digest = fingerprint(field, digest); });
+    for_each_field([&](const Field&, const auto& member) { digest = fingerprint(member, digest); }, value);
     return digest;
   } else if constexpr (std::ranges::range<Value>) {
     for (const auto& item : value) digest = fingerprint(item, digest);
     return fingerprint(value.size(), digest);
-  } else if constexpr (requires { value.has_value(); }) {
+  } else if constexpr (Optional<Value>) {
     return fingerprint(value.has_value(), value ? fingerprint(*value, digest) : digest);
   } else if constexpr (requires { value.second; }) {
     return fingerprint(value.second, fingerprint(value.first, digest));

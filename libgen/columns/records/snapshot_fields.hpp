@@ -6,7 +6,7 @@
 
 namespace dropforge {
 
-void for_each_field(columns::ConstOrNot<Random> auto& random, auto&& visit) { visit("state", random.state); }
+void for_each_field(auto&& visit, Is<Random> auto& random) { visit(Field{"state"}, random.state); }
 
 }  // namespace dropforge
 
@@ -18,68 +18,68 @@ constexpr const auto& names_of(CellState) { return kCellStates; }
 constexpr const auto& names_of(DropStatus) { return kDropStatuses; }
 constexpr const auto& names_of(DropLoss) { return kDropLosses; }
 
-void for_each_field(ConstOrNot<Glide> auto& glide, auto&& visit) {
-  visit("rows", glide.rows);
-  visit("from", glide.from);
-  visit("until", glide.until);
+void for_each_field(auto&& visit, Is<Glide> auto& glide) {
+  visit(Field{"rows"}, glide.rows);
+  visit(Field{"from"}, glide.from);
+  visit(Field{"until"}, glide.until);
 }
 
-void for_each_field(ConstOrNot<Cell> auto& cell, auto&& visit) {
-  visit("id", cell.id);
-  visit("piece", cell.piece);
-  visit("state", cell.state);
-  visit("due", cell.due);
-  visit("link", cell.link);
-  visit("glide", cell.glide);
+void for_each_field(auto&& visit, Is<Cell> auto& cell) {
+  visit(Field{"id"}, cell.id);
+  visit(Field{"piece"}, cell.piece);
+  visit(Field{"state"}, cell.state);
+  visit(Field{"due"}, cell.due);
+  visit(Field{"link"}, cell.link);
+  visit(Field{"glide"}, cell.glide);
 }
 
-void for_each_field(ConstOrNot<CellColumn> auto& column, auto&& visit) {
-  visit("cells", column.cells);
-  visit("slide", column.slide);
+void for_each_field(auto&& visit, Is<CellColumn> auto& column) {
+  visit(Field{"cells"}, column.cells);
+  visit(Field{"slide"}, column.slide);
 }
 
-void for_each_field(ConstOrNot<HeldPiece> auto& held, auto&& visit) {
-  visit("id", held.id);
-  visit("piece", held.piece);
-  visit("fromCol", held.from_col);
-  visit("glide", held.glide);
+void for_each_field(auto&& visit, Is<HeldPiece> auto& held) {
+  visit(Field{"id"}, held.id);
+  visit(Field{"piece"}, held.piece);
+  visit(Field{"fromCol"}, held.from_col);
+  visit(Field{"glide"}, held.glide);
 }
 
-void for_each_field(ConstOrNot<ClownState> auto& clown, auto&& visit) {
-  visit("col", clown.col);
-  visit("jump", clown.jump);
+void for_each_field(auto&& visit, Is<ClownState> auto& clown) {
+  visit(Field{"col"}, clown.col);
+  visit(Field{"jump"}, clown.jump);
 }
 
-void for_each_field(ConstOrNot<Round> auto& round, auto&& visit) {
-  visit("columns", round.columns);
-  visit("hand", round.hand);
-  visit("garbage", round.garbage);
-  visit("played", round.played);
-  visit("untilPush", round.until_push);
-  visit("garbageWaited", round.garbage_waited);
-  visit("stripRow", round.strip_row);
-  visit("throws", round.throws);
-  visit("levelCleared", round.level_cleared);
-  visit("chain", round.chain);
-  visit("chainCleared", round.chain_cleared);
-  visit("lostCause", round.lost_cause);
+void for_each_field(auto&& visit, Is<Round> auto& round) {
+  visit(Field{"columns"}, round.columns);
+  visit(Field{"hand"}, round.hand);
+  visit(Field{"garbage"}, round.garbage);
+  visit(Field{"played"}, round.played);
+  visit(Field{"untilPush"}, round.until_push);
+  visit(Field{"garbageWaited"}, round.garbage_waited);
+  visit(Field{"stripRow"}, round.strip_row);
+  visit(Field{"throws"}, round.throws);
+  visit(Field{"levelCleared"}, round.level_cleared);
+  visit(Field{"chain"}, round.chain);
+  visit(Field{"chainCleared"}, round.chain_cleared);
+  visit(Field{"lostCause"}.with(Field::stated), round.lost_cause);
 }
 
-void for_each_field(ConstOrNot<DropSnapshot> auto& game, auto&& visit) {
-  visit("configFingerprint", game.config_fingerprint);
-  visit("now", game.now);
-  visit("carry", game.carry);
-  visit("status", game.status);
-  visit("statusSince", game.status_since);
-  visit("level", game.level);
-  visit("score", game.score);
-  visit("cleared", game.cleared);
-  visit("maxChain", game.max_chain);
-  visit("clown", game.clown);
-  visit("lastId", game.last_id);
-  visit("rowRandom", game.row_random);
-  visit("garbageRandom", game.garbage_random);
-  visit("round", game.round);
+void for_each_field(auto&& visit, Is<DropSnapshot> auto& game) {
+  visit(Field{"configFingerprint"}, game.config_fingerprint);
+  visit(Field{"now"}, game.now);
+  visit(Field{"carry"}, game.carry);
+  visit(Field{"status"}, game.status);
+  visit(Field{"statusSince"}, game.status_since);
+  visit(Field{"level"}, game.level);
+  visit(Field{"score"}, game.score);
+  visit(Field{"cleared"}, game.cleared);
+  visit(Field{"maxChain"}, game.max_chain);
+  visit(Field{"clown"}, game.clown);
+  visit(Field{"lastId"}, game.last_id);
+  visit(Field{"rowRandom"}, game.row_random);
+  visit(Field{"garbageRandom"}, game.garbage_random);
+  visit(Field{"round"}, game.round);
 }
 
 }  // namespace dropforge::columns

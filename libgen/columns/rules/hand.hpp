@@ -1,4 +1,4 @@
-// Which pieces may join the clown's hand. The timed game and the search share this rule.
+// What a grab takes. The timed game and the search share this rule.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,11 @@
 #include "libgen/columns/rules.hpp"
 
 namespace dropforge::columns {
+
+/// Whether a grab pops this bottom piece, and takes nothing.
+constexpr bool pops_on_grab(Piece piece, const DropRules& rules) {
+  return rules.bubble_pop_on_grab && piece.kind == DropKind::bubble;
+}
 
 /// All that the rule needs to know of a hand.
 struct Grip {
@@ -28,6 +33,17 @@ struct Grip {
   constexpr void take(Piece piece) {
     ++count;
     if (lead.kind == DropKind::rainbow) lead = piece;
+  }
+
+  /// Takes the run at the bottom of a column, and gives the height that is left. `piece_at(row)` may give
+  /// nothing for a piece that is out of reach.
+  constexpr int take_run(int height, const DropRules& rules, auto&& piece_at) {
+    for (; height > 0; --height) {
+      const std::optional<Piece> piece = piece_at(height - 1);
+      if (!piece || refuses(*piece, rules)) break;
+      take(*piece);
+    }
+    return height;
   }
 
  private:

@@ -24,6 +24,12 @@ struct WaveCause {
   CellSet landed;  ///< Pieces that were just thrown or have just risen.
   CellSet struck;  ///< The cell that a throw landed on or a grab popped. Only a bubble there reacts.
   CellSet inert;   ///< Pieces that take no part, as if their cells were empty: those already clearing.
+
+  /// A thrown stack lands from `row` down, and strikes the piece above it.
+  void add_thrown(int col, int row, int count) {
+    if (row > 0) struck.add(col, row - 1);
+    for (int i = 0; i < count; ++i) landed.add(col, row + i);
+  }
 };
 
 struct ColourClear {
@@ -50,5 +56,20 @@ WaveReport read_wave(const Board& board, const DropRules& rules, const WaveCause
 
 /// What the piece in a cell that is not gone has become after the wave.
 Piece piece_after(const WaveReport& wave, Piece piece, int col, int row);
+
+/// Takes the `gone` rows out of a column, and the rest rise. `stays(item, from, to)` sees each of those in
+/// its new place, from the ceiling down. BitBoard does the same to all columns at once, having no single
+/// pieces.
+template <class Item>
+void close_up(std::vector<Item>& column, std::uint64_t gone, auto&& stays) {
+  int to = 0;
+  for (int from = 0; from < std::ssize(column); ++from) {
+    if ((gone >> from & 1U) != 0) continue;
+    column[to] = column[from];
+    stays(column[to], from, to);
+    ++to;
+  }
+  column.resize(to);
+}
 
 }  // namespace dropforge::columns

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "libgen/columns/records/fingerprint.hpp"
+#include "libgen/columns/rules/hand.hpp"
 #include "libgen/columns/validation.hpp"
 #include "libgen/core/error.hpp"
 
@@ -183,7 +184,7 @@ bool DropGame::out_of_throws() const {
 /// Popping a bubble costs no throw, so a solution in par may end with pops after its last one.
 bool DropGame::can_play_on_without_throws() const {
   return game_.round.hand.empty() && std::ranges::any_of(game_.round.columns, [&](const CellColumn& column) {
-           return !column.cells.empty() && pops_on_grab(column.cells.back());
+           return !column.cells.empty() && pops_on_grab(column.cells.back().piece, config_.rules);
          });
 }
 

@@ -37,10 +37,6 @@ bool DropGame::refuse_grab(GrabRefusal reason) {
   return false;
 }
 
-bool DropGame::pops_on_grab(const Cell& cell) const {
-  return config_.rules.bubble_pop_on_grab && cell.piece.kind == DropKind::bubble;
-}
-
 bool DropGame::grab() {
   if (!playing()) return false;
   const int col = game_.clown.col;
@@ -49,7 +45,7 @@ bool DropGame::grab() {
   if (height == 0) return refuse_grab(GrabRefusal::empty);
   if (blocks_grab(cells.back())) return refuse_grab(GrabRefusal::blocked);
 
-  if (pops_on_grab(cells.back())) {
+  if (pops_on_grab(cells.back().piece, config_.rules)) {
     if (cells.back().glide.until > game_.now) return refuse_grab(GrabRefusal::blocked);
     WaveCause pop;
     pop.struck.add(col, height - 1);
@@ -62,10 +58,9 @@ bool DropGame::grab() {
   Grip grip;
   for (const HeldPiece& held : hand) grip.take(held.piece);
   if (const auto refusal = grip.refuses(cells.back().piece, config_.rules)) return refuse_grab(*refusal);
-  int top = height;
-  while (top > 0 && !blocks_grab(cells[top - 1]) && !grip.refuses(cells[top - 1].piece, config_.rules)) {
-    grip.take(cells[--top].piece);
-  }
+  const int top = grip.take_run(height, config_.rules, [&](int row) {
+    return blocks_grab(cells[row]) ? std::nullopt : std::optional(cells[row].piece);
+  });
 
   event::Grab taken{col};
   hand.insert(hand.begin(), height - top, HeldPiece{});

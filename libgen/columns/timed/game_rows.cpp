@@ -4,6 +4,7 @@
 #include "libgen/columns/game.hpp"
 #include "libgen/columns/validation.hpp"
 #include "libgen/core/error.hpp"
+#include "libgen/core/text.hpp"
 
 namespace dropforge::columns {
 namespace {

@@ -111,26 +111,23 @@ void DropGame::vanish_due() {
   Tick last_arrival = 0;
   for (int col = 0; col < config_.cols; ++col) {
     std::vector<Cell>& cells = cells_of(col);
-    int gap = 0;
+    std::uint64_t gone = 0;
     for (int row = 0; row < std::ssize(cells); ++row) {
-      if (cells[row].state == CellState::clearing && cells[row].due <= now) {
-        vanished.ids.push_back(cells[row].id);
-        ++gap;
-      } else if (gap > 0) {
-        Cell& cell = cells[row - gap] = cells[row];
-        const double distance = cell.glide.rows_at(now) + gap;
-        if (cell.state == CellState::flying) {
-          launch(col, row - gap, distance);
-          continue;
-        }
-        cell.glide = {distance, now,
-                      now + ticks_of(config_.timing.rise_base + config_.timing.rise_per_row * distance)};
-        if (cell.state == CellState::clearing) continue;
-        risers.push_back(&cell);
-        last_arrival = std::max(last_arrival, cell.glide.until);
-      }
+      if (cells[row].state != CellState::clearing || cells[row].due > now) continue;
+      vanished.ids.push_back(cells[row].id);
+      gone |= std::uint64_t{1} << row;
     }
-    cells.resize(cells.size() - gap);
+    if (gone == 0) continue;
+    close_up(cells, gone, [&](Cell& cell, int from, int to) {
+      if (to == from) return;
+      const double distance = cell.glide.rows_at(now) + (from - to);
+      if (cell.state == CellState::flying) return launch(col, to, distance);
+      cell.glide = {distance, now,
+                    now + ticks_of(config_.timing.rise_base + config_.timing.rise_per_row * distance)};
+      if (cell.state == CellState::clearing) return;
+      risers.push_back(&cell);
+      last_arrival = std::max(last_arrival, cell.glide.until);
+    });
   }
   // Checking them together is what makes the outcome the settled one under any timing.
   for (Cell* cell : risers) {
@@ -149,7 +146,7 @@ void DropGame::land_due() {
       Cell& cell = cells[row];
       if (cell.state == CellState::resting || cell.due > game_.now) continue;
       if (cell.state == CellState::flying) {
-        if (stack.ids.empty() && row > 0) cause.struck.add(col, row - 1);
+        if (stack.ids.empty()) cause.add_thrown(col, row, 1);
         stack.ids.push_back(cell.id);
       }
       cause.landed.add(col, row);

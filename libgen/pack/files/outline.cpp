@@ -1,7 +1,6 @@
 #include "libgen/pack/files/outline.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "libgen/core/text.hpp"
 #include "libgen/pack/files/limits.hpp"
@@ -251,10 +250,7 @@ class LevelSearch {
     std::optional<double> seed;
     for (const RawMember& member : members) {
       if (member.key == "name" && member.first == '"') name = scanner_.string_at(member.value);
-      if (member.key != "seed") continue;
-      const std::string text = scanner_.text_at(member.value);
-      if (std::from_chars(text.data(), text.data() + text.size(), seed.emplace()).ec != std::errc())
-        seed.reset();
+      if (member.key == "seed") seed = number_in<double>(scanner_.text_at(member.value));
     }
     const std::string label = label_of(name, seed);
     return label.empty() ? 0 : std::hash<std::string>()(label);

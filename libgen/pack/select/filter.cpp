@@ -1,6 +1,5 @@
 #include "libgen/pack/select/filter.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -11,15 +10,13 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-std::optional<double> number_in(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
+std::optional<double> finite_number_in(std::string_view text) {
+  const std::optional<double> number = number_in<double>(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 double require_number(std::string_view text) {
-  const std::optional<double> number = number_in(text);
+  const std::optional<double> number = finite_number_in(text);
   if (!number) throw Error("{} is no number", in_quotes(text));
   return *number;
 }
@@ -66,7 +63,7 @@ Condition::Condition(std::string_view text) : text_(text), low_(-kInfinity), hig
     if (dots > 0) low_ = require_number(word.substr(0, dots));
     if (dots + 2 < word.size()) high_ = require_number(word.substr(dots + 2));
     if (low_ > high_) throw Error("{} is above {}; write the lower end first", low_, high_);
-  } else if (const std::optional<double> number = number_in(word)) {
+  } else if (const std::optional<double> number = finite_number_in(word)) {
     low_ = high_ = *number;
   } else {
     is_numeric_ = false;

@@ -13,17 +13,10 @@ namespace {
 constexpr std::string_view kSpaces = " \t\r\n";
 
 bool has_comment(std::string_view json) {
-  bool in_string = false;
-  for (std::size_t i = 0; i < json.size(); ++i) {
-    if (json[i] == '\\') {
-      ++i;
-    } else if (json[i] == '"') {
-      in_string = !in_string;
-    } else if (json[i] == '/' && !in_string) {
-      return true;
-    }
-  }
-  return false;
+  const InputFile input = InputFile::from_text("", std::string(json));
+  Scanner scanner(input);
+  scanner.skip_value();
+  return scanner.saw_comment();
 }
 
 std::vector<RawMember> members_of(const std::string& object) {

@@ -1,5 +1,6 @@
 #include "libgen/pack/drop_config.hpp"
 
+#include "libgen/columns/records/config_fields.hpp"
 #include "libgen/columns/validation.hpp"
 #include "libgen/json/records.hpp"
 
@@ -14,7 +15,7 @@ columns::DropConfig read_drop_config(const Json& json) {
 
 columns::DropConfig read_drop_settings(const Json& json) {
   columns::DropConfig config;
-  read_record(json, config, "stages");
+  read_record(json, config, {}, "stages");
   if (const auto stages = json.peek("stages"); stages && !stages->is_null())
     config.stages.resize(stages->array().size());
   columns::validate_settings(config);

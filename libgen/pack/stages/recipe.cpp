@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "libgen/core/text.hpp"
+#include "libgen/json/records.hpp"
 #include "libgen/pack/stages/metrics_json.hpp"
 #include "libgen/pack/stages/writer.hpp"
 #include "libgen/puzzle/generate/generator.hpp"
@@ -13,20 +14,12 @@ namespace {
 
 using puzzle::StageRequest;
 
-std::string_view kind_name(columns::DropKind kind) {
-  return columns::kDropKinds[static_cast<std::size_t>(kind)];
-}
-
 /// Members with no braces. Options that are off are left out.
 std::string parameters_of(const StageRequest& request) {
   JsonWriter out;
   out.field("par", request.par).field("pieces", request.pieces).field("colours", request.colours);
   out.field("palette", request.palette);
-  if (!request.with.empty()) {
-    out.key("with").begin_array();
-    for (const columns::DropKind kind : request.with) out.value(kind_name(kind));
-    out.end_array();
-  }
+  if (!request.with.empty()) write_value(out.key("with"), request.with);
   if (request.unique) out.field("unique", true);
   if (request.min_chain > 0) out.field("minChain", request.min_chain);
   if (request.effort > 1) out.field("effort", request.effort);
@@ -35,20 +28,10 @@ std::string parameters_of(const StageRequest& request) {
 
 /// Sets the colours of `config` to the palette that the stage was drawn from.
 puzzle::StageOptions read_parameters(const Json& json, columns::DropConfig& config) {
-  constexpr JsonKey kKeys[] = {"par", "pieces", "colours", "palette", "with", "unique", "minChain", "effort"};
-  const JsonObject members = json.object(kKeys);
+  constexpr JsonKey kPalette[] = {"palette"};
   puzzle::StageOptions options;
-  options.par = members["par"].integer(1, puzzle::kMaxPar);
-  options.pieces = members["pieces"].integer(1, puzzle::kMaxPieces);
-  options.colours = members["colours"].integer(1, columns::kMaxColours);
-  config.colours = members["palette"].integer(1, columns::kMaxColours);
-  if (const auto with = members.find("with")) {
-    for (const Json kind : with->array())
-      options.with.push_back(kind.choice<columns::DropKind>(columns::kDropKinds));
-  }
-  if (const auto unique = members.find("unique")) options.unique = unique->boolean();
-  if (const auto chain = members.find("minChain")) options.min_chain = chain->integer(0, puzzle::kMaxChain);
-  if (const auto effort = members.find("effort")) options.effort = effort->integer(1, puzzle::kMaxEffort);
+  read_record(json, options);
+  read_value(json.object(kPalette).at(0), config.colours, columns::kColoursField);
   return options;
 }
 
@@ -56,7 +39,7 @@ puzzle::StageOptions read_parameters(const Json& json, columns::DropConfig& conf
 std::string file_stem(const StageRequest& request) {
   std::string stem =
       fmt::format("puzzles-par{}-{}-pieces-{}-colours", request.par, request.pieces, request.colours);
-  for (const columns::DropKind kind : request.with) stem += fmt::format("-{}", kind_name(kind));
+  for (const columns::DropKind kind : request.with) stem += fmt::format("-{}", name_of(kind));
   if (request.unique) stem += "-unique";
   if (request.min_chain > 0) stem += fmt::format("-chain{}", request.min_chain);
   return stem;

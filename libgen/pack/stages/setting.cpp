@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libgen/columns/records/config_fields.hpp"
 #include "libgen/columns/validation.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/json/records.hpp"
@@ -14,13 +15,18 @@ namespace {
 
 constexpr std::size_t kMaxLegendEntries = 10'000;
 
+void for_each_size(const auto& visit, auto&... sized) {
+  visit(columns::kColsField, sized.cols...);
+  visit(columns::kRowsField, sized.rows...);
+  visit(columns::kColoursField, sized.colours...);
+}
+
 /// The rule that a key names, or nearly does.
 std::optional<std::string_view> rule_named_by(std::string_view key) {
   std::optional<std::string_view> named;
   const columns::DropRules rules;
-  for_each_field(rules, [&](std::string_view rule, auto&&...) {
-    if (resembles(key, rule)) named = rule;
-  });
+  for_each_field([&](const Field& rule, auto) { named = resembles(key, rule.name) ? rule.name : named; },
+                 rules);
   return named;
 }
 
@@ -57,6 +63,31 @@ void StageSetting::state(const std::string& path, std::string value, const std::
   }
 }
 
+void StageSetting::state_rules(const std::function<bool(std::string_view)>& is_given,
+                               const std::string& source) {
+  state("rules", "", source);
+  const auto state_rule = [&](const Field& field, const auto& rule) {
+    if (is_given(field.name)) state(fmt::format("rules.{}", field.name), json_of(rule), source);
+  };
+  for_each_field(state_rule, config_.rules);
+}
+
+void StageSetting::add(const SettingFlags& flags) {
+  const auto add_size = [&](const Field& field, int& size, std::optional<int> flag) {
+    if (flag) state(std::string(field.name), json_of(size = *flag), fmt::format("--{}", field.name));
+  };
+  for_each_size(add_size, config_, flags);
+  if (!flags.rules_given.empty()) {
+    const auto is_given = [&](std::string_view name) { return flags.rules_given.contains(name); };
+    const auto add_rule = [&](const Field& field, auto& rule, auto flag) {
+      rule = is_given(field.name) ? flag : rule;
+    };
+    for_each_field(add_rule, config_.rules, flags.rules);
+    state_rules(is_given, "the flags");
+  }
+  columns::validate_settings(config_);
+}
+
 void StageSetting::add(const Json& object, const std::string& source) {
   // A near miss of a key that another source states switches nothing off, so it is the game's own field.
   std::array<JsonKey, kSettingKeys.size()> keys;
@@ -66,20 +97,18 @@ void StageSetting::add(const Json& object, const std::string& source) {
   const JsonObject members = object.object(keys);
   refuse_rules_outside_rules(object);
 
-  const auto add_size = [&](const char* key, int& size, int most) {
-    if (const auto json = members.find(key)) state(key, json_of(size = json->integer(1, most)), source);
+  const auto add_size = [&](const Field& field, int& size) {
+    const auto json = members.find(field.name);
+    if (!json) return;
+    read_value(*json, size, field);
+    state(std::string(field.name), json_of(size), source);
   };
-  add_size("cols", config_.cols, columns::kMaxCols);
-  add_size("rows", config_.rows, columns::kMaxRows);
-  add_size("colours", config_.colours, columns::kMaxColours);
+  for_each_size(add_size, config_);
 
   if (const auto rules = members.find("rules")) {
-    state("rules", "", source);
-    read_value(*rules, config_.rules);
-    for_each_field(config_.rules, [&](const std::string& name, const auto& rule, auto...) {
-      if (const auto json = rules->peek(name); json && !json->is_null())
-        state("rules." + name, json_of(rule), source);
-    });
+    read_value(*rules, config_.rules, columns::kRulesField);
+    state_rules([&](std::string_view name) { return rules->peek(name) && !rules->peek(name)->is_null(); },
+                source);
   }
   if (const auto legend = members.find("legend")) {
     state("legend", "", source);
@@ -128,12 +157,7 @@ StageSetting setting_from(const SettingFlags& flags) {
       throw Error("{}: {}", flags.config_file, error.what());
     }
   }
-  for (const auto& [key, value] :
-       {std::pair{"cols", flags.cols}, {"rows", flags.rows}, {"colours", flags.colours}}) {
-    if (!value) continue;
-    const JsonDocument flag(JsonWriter().begin_object().field(key, *value).end_object().take());
-    setting.add(flag.root(), fmt::format("--{}", key));
-  }
+  setting.add(flags);
   return setting;
 }
 

@@ -1,10 +1,9 @@
 #include "libgen/pack/stages/writer.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "libgen/columns/records/config_fields.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/json/records.hpp"
 
@@ -14,17 +13,13 @@ namespace {
 /// Pairs of a name and a value as JSON.
 using Members = std::vector<std::pair<std::string_view, std::string>>;
 
-Members members_of(const columns::DropRules& rules) {
-  Members members;
-  for_each_field(
-      rules, [&](const char* name, const auto& rule, auto...) { members.emplace_back(name, json_of(rule)); });
-  return members;
-}
-
 Members unusual_rules(const columns::DropRules& rules) {
-  static const Members usual = members_of({});
-  Members members = members_of(rules);
-  std::erase_if(members, [](const auto& member) { return std::ranges::count(usual, member) > 0; });
+  static constexpr columns::DropRules kUsual;
+  Members members;
+  const auto add = [&](const Field& field, const auto& rule, const auto& usual) {
+    if (rule != usual) members.emplace_back(field.name, json_of(rule));
+  };
+  for_each_field(add, rules, kUsual);
   return members;
 }
 
@@ -35,7 +30,7 @@ void write_size(JsonWriter& out, const columns::DropConfig& config) {
 }  // namespace
 
 void write_stage(JsonWriter& out, const columns::DropPuzzle& stage) {
-  write_members<columns::DropStage>(out, stage);
+  for_each_field(WriteMember{out}, static_cast<const columns::DropStage&>(stage));
   out.field("par", stage.par).key("solution").raw(solution_json(stage.solution));
 }
 

@@ -33,7 +33,7 @@ std::string mismatch(std::string_view name, const T& claimed, const std::optiona
 /// Calls wrong(message) for each claim that differs from a metric in `actual`.
 template <class Wrong>
 void compare(const TowerMetrics& claimed, const TowerMetrics& actual, Wrong wrong) {
-  metric_fields(
+  for_each_field(
       [&](const Field& field, const auto& claim, const auto& value) {
         if (claim && value && !agrees(*claim, value)) wrong(mismatch(field.name, *claim, value));
       },
@@ -62,13 +62,13 @@ std::optional<std::string> difference(const TowerRecord& record, const TowerLeve
   const auto& layers = level.config.layers;
   for (std::size_t i = 0; !found && i < std::min(layers.size(), record.config.layers.size()); ++i) {
     if (layers[i] == record.config.layers[i]) continue;
-    layer_fields(note(fmt::format("config.layers[{}].", i)), layers[i], record.config.layers[i]);
+    for_each_field(note(fmt::format("config.layers[{}].", i)), layers[i], record.config.layers[i]);
     floor = static_cast<int>(i);
   }
-  config_fields(note("config."), level.config, record.config);
+  for_each_field(note("config."), level.config, record.config);
   if (found) return found;
   if (record.replay && (record.replay != level.replay || record.second_replay)) return "the solution";
-  metric_fields(
+  for_each_field(
       [&](const Field& field, const auto& claim, const auto& value) {
         if (!found && claim && value && !agrees(*claim, value)) found = fmt::format("metrics.{}", field.name);
       },

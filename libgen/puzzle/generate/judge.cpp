@@ -71,7 +71,7 @@ Judge::Judge(const StageRequest& request, const Deadline& deadline) : request_(r
 }
 
 std::optional<int> Judge::par_of(const Puzzle& puzzle, int most) {
-  Budget budget{deadline_, kMostNodes};
+  NodeBudget budget{deadline_, kMostNodes};
   const std::optional<int> par = par_up_to(puzzle, most, budget, kMemoryBytes);
   nodes_ += budget.nodes;
   return par;
@@ -104,7 +104,7 @@ Shortfall Judge::judge(const Puzzle& puzzle, Standard standard, bool is_planted,
 }
 
 Shortfall Judge::judge_solutions(const Puzzle& puzzle, Standard standard) {
-  Budget budget{deadline_, kMostNodes};
+  NodeBudget budget{deadline_, kMostNodes};
   const std::optional<bool> greedy = clears_greedily(puzzle, request_.par, budget, kMemoryBytes);
   if (!greedy) return {Test::out_of_budget};
   if (*greedy && standard == Standard::trap) return {Test::greedy};

@@ -102,10 +102,10 @@ std::vector<Piece> variants_of(DropKind kind) {
 }
 
 StageRequest resolve(const StageOptions& options, const columns::DropConfig& config) {
-  if (options.par < 1 || options.par > kMaxPar) throw Error("par must be from 1 to {}", kMaxPar);
   if (options.colours && (*options.colours < 1 || *options.colours > config.colours)) {
     throw Error("colours must be from 1 to the {} in play", config.colours);
   }
+  for_each_field(CheckRange{}, options);
   StageRequest request{.par = options.par,
                        .with = options.with,
                        .unique = options.unique,

@@ -4,19 +4,16 @@
 #include <optional>
 #include <vector>
 
-#include "libgen/columns/config.hpp"
+#include "libgen/columns/records/config_fields.hpp"
 
 namespace dropforge::puzzle {
 
-inline constexpr int kDefaultPar = 4;
 inline constexpr int kMaxPar = 30;
 inline constexpr int kMaxPieces = columns::kMaxCols * columns::kMaxRows;
-inline constexpr int kMaxChain = 30;
-inline constexpr int kMaxEffort = 1000;
 
 /// What is left out gets a default that suits the rest.
 struct StageOptions {
-  int par = kDefaultPar;
+  int par = 4;
   std::optional<int> pieces;
   /// The most colours on a board. All are used, if the pieces make a line of each.
   std::optional<int> colours;
@@ -26,6 +23,20 @@ struct StageOptions {
   /// Multiplies the work spent on a seed before it fails. A stage that is found does not depend on it.
   int effort = 1;
 };
+
+/// As a stage's `parameters` have them.
+void for_each_field(auto&& visit, Is<StageOptions> auto& options) {
+  visit(Field{"par", 1, kMaxPar, "The fewest throws that clear it; 4 by default"}, options.par);
+  visit(Field{"pieces", 1, kMaxPieces, "Pieces of all kinds; by default, about four a throw", Field::stated},
+        options.pieces);
+  visit(Field{"colours", 1, columns::kMaxColours}.with(Field::stated), options.colours);
+  visit(Field{"with"}.with(Field::defaulted), options.with);
+  visit(Field{"unique"}.with(Field::defaulted), options.unique);
+  visit(Field{"minChain", 0, 30, "The solution has a chain of this many waves", Field::defaulted},
+        options.min_chain);
+  visit(Field{"effort", 1, 1000, "Multiplies the work spent on a seed before it fails", Field::defaulted},
+        options.effort);
+}
 
 /// Options with every default filled in, and the setting that they apply to.
 struct StageRequest {

@@ -18,7 +18,7 @@ namespace dropforge::puzzle {
 template <class Board>
 class Explorer {
  public:
-  Explorer(const Board& start, const Setting& setting, Budget& budget, const ExploreLimits& limits)
+  Explorer(const Board& start, const Setting& setting, NodeBudget& budget, const ExploreLimits& limits)
       : setting_(setting),
         walk_(setting, budget),
         limits_(limits),

@@ -13,7 +13,7 @@ namespace dropforge::puzzle {
 
 /// Nothing if the budget or the memory ran out.
 template <class Board>
-std::optional<bool> play_greedily(const Board& start, const Setting& setting, int throws, Budget& budget,
+std::optional<bool> play_greedily(const Board& start, const Setting& setting, int throws, NodeBudget& budget,
                                   std::size_t memory_bytes) {
   MoveWalk<Board> walk(setting, budget);
   // Breadth first, so a board is first met with the most throws left.

@@ -81,7 +81,7 @@ Hints find_hints(const Puzzle& puzzle, const Solution& best, const SolveLimits& 
   validate_solved(puzzle, par);
   if (!play(puzzle, best).cleared) throw Error("the solution does not clear the stage");
   if (best.empty()) return {};
-  Budget budget{limits.deadline()};
+  NodeBudget budget{limits.deadline()};
   const SolutionGraph graph =
       explore(puzzle, par, budget,
               {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel, .first_moves_only = true});

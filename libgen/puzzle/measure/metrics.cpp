@@ -64,7 +64,7 @@ StageMetrics metrics_of(const Puzzle& puzzle, const SolutionGraph& graph, std::o
 
 StageMetrics measure(const Puzzle& puzzle, int par, const SolveLimits& limits) {
   validate_solved(puzzle, par);
-  Budget budget{limits.deadline()};
+  NodeBudget budget{limits.deadline()};
   const std::optional<bool> greedy_clears = clears_greedily(puzzle, par, budget, limits.memory_bytes);
   const SolutionGraph graph =
       explore(puzzle, par, budget, {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel});

@@ -23,7 +23,7 @@ class MoveWalk {
  public:
   using Visit = std::function<bool(const Hand<Board>&, int col, const Thrown<Board>&)>;
 
-  MoveWalk(const Setting& setting, Budget& budget) : setting_(setting), budget_(budget) {}
+  MoveWalk(const Setting& setting, NodeBudget& budget) : setting_(setting), budget_(budget) {}
 
   /// True if every move was visited, and false if `visit` gave true or the budget ran out.
   bool visit_all(const Board& board, const Visit& visit) {
@@ -39,7 +39,7 @@ class MoveWalk {
   static constexpr unsigned kNodesBetweenChecks = 32;
 
   Setting setting_;
-  Budget& budget_;
+  NodeBudget& budget_;
   unsigned moves_ = 0;
 };
 

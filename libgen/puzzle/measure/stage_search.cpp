@@ -12,7 +12,7 @@ void validate_solved(const Puzzle& puzzle, int par) {
   if (par < 0 || par >= kNever) throw Error("{} is no par", par);
 }
 
-std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std::size_t memory_bytes) {
+std::optional<int> par_up_to(const Puzzle& puzzle, int most, NodeBudget& budget, std::size_t memory_bytes) {
   return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
     int throws = std::min(lower_bound(start, Setting::of(puzzle)).throws, most + 1);
     if (throws > most) return std::optional(throws);
@@ -24,14 +24,14 @@ std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std
   });
 }
 
-std::optional<bool> clears_greedily(const Puzzle& puzzle, int throws, Budget& budget,
+std::optional<bool> clears_greedily(const Puzzle& puzzle, int throws, NodeBudget& budget,
                                     std::size_t memory_bytes) {
   return columns::with_bit_board(puzzle.board, puzzle.rows, [&](const auto& start) {
     return play_greedily(start, Setting::of(puzzle), throws, budget, memory_bytes);
   });
 }
 
-SolutionGraph explore(const Puzzle& puzzle, int par, Budget& budget, const ExploreLimits& limits) {
+SolutionGraph explore(const Puzzle& puzzle, int par, NodeBudget& budget, const ExploreLimits& limits) {
   return columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
     return Explorer<Board>(start, Setting::of(puzzle), budget, limits).run(par);
   });

@@ -14,11 +14,11 @@ namespace dropforge::puzzle {
 void validate_solved(const Puzzle& puzzle, int par);
 
 /// The stage's par, or `most + 1` if it is more than `most` or there is none. Nothing if the budget ran out.
-std::optional<int> par_up_to(const Puzzle& puzzle, int most, Budget& budget, std::size_t memory_bytes);
+std::optional<int> par_up_to(const Puzzle& puzzle, int most, NodeBudget& budget, std::size_t memory_bytes);
 
 /// Whether greedy play can clear the stage within that many throws. Nothing if the budget or the memory ran
 /// out.
-std::optional<bool> clears_greedily(const Puzzle& puzzle, int throws, Budget& budget,
+std::optional<bool> clears_greedily(const Puzzle& puzzle, int throws, NodeBudget& budget,
                                     std::size_t memory_bytes);
 
 struct ExploreLimits {
@@ -29,6 +29,6 @@ struct ExploreLimits {
 };
 
 /// Throws a Contradiction where it finds that `par` is not the stage's par.
-SolutionGraph explore(const Puzzle& puzzle, int par, Budget& budget, const ExploreLimits& limits);
+SolutionGraph explore(const Puzzle& puzzle, int par, NodeBudget& budget, const ExploreLimits& limits);
 
 }  // namespace dropforge::puzzle

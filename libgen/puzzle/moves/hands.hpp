@@ -67,21 +67,17 @@ template <class Board>
 bool grab(Hand<Board>& hand, int col, const Setting& setting) {
   using Bits = typename Board::Bits;
   const int height = hand.rest.height(col);
-  if (setting.rules.bubble_pop_on_grab && hand.rest.piece_at(col, height - 1).kind == DropKind::bubble) {
+  if (pops_on_grab(hand.rest.piece_at(col, height - 1), setting.rules)) {
     columns::settle(hand.rest, Bits{}, Bits::in_column(col, 1U << (height - 1)), setting.rules);
     return true;
   }
-  int row = height;
-  for (; row > 0; --row) {
-    const columns::Piece piece = hand.rest.piece_at(col, row - 1);
-    if (hand.grip.refuses(piece, setting.rules)) break;
-    hand.grip.take(piece);
-    for (int p = 0; p < Board::kPlanes; ++p) {
-      hand.stack[p] = hand.stack[p] << 1 | ((Board::code_of(piece) >> p) & 1U);
-    }
-  }
+  const int row =
+      hand.grip.take_run(height, setting.rules, [&](int at) { return hand.rest.piece_at(col, at); });
+  if (row == height) return false;
+  for (int p = 0; p < Board::kPlanes; ++p)
+    hand.stack[p] = hand.stack[p] << (height - row - 1) << 1 | hand.rest.planes[p].column(col) >> row;
   hand.rest.erase(Bits::in_column(col, ~low_bits(row)));
-  return row < height && hand.grip.count <= setting.rows;
+  return hand.grip.count <= setting.rows;
 }
 
 namespace hands {

@@ -10,7 +10,6 @@ namespace {
 
 using columns::Board;
 using columns::Column;
-using columns::DropKind;
 
 class Player {
  public:
@@ -45,7 +44,7 @@ class Player {
   PlayedInput grab(int col) {
     Column& column = column_at(col);
     if (column.empty()) throw Error("column {} has nothing to grab", col);
-    if (puzzle_.rules.bubble_pop_on_grab && column.back().kind == DropKind::bubble) {
+    if (pops_on_grab(column.back(), puzzle_.rules)) {
       columns::WaveCause cause;
       cause.struck.add(col, static_cast<int>(column.size()) - 1);
       return settle({.col = col, .hand = hand_}, cause);
@@ -57,11 +56,10 @@ class Player {
                   : *refusal == colour ? "the piece there does not go with the hand"
                                        : "the piece there cannot be grabbed");
     }
-    while (!column.empty() && !grip_.refuses(column.back(), puzzle_.rules)) {
-      grip_.take(column.back());
-      hand_.insert(hand_.begin(), column.back());
-      column.pop_back();
-    }
+    const int left =
+        grip_.take_run(static_cast<int>(column.size()), puzzle_.rules, [&](int row) { return column[row]; });
+    hand_.insert(hand_.begin(), column.begin() + left, column.end());
+    column.resize(left);
     return {.col = col, .hand = hand_, .after = board_};
   }
 
@@ -72,11 +70,8 @@ class Player {
       throw Error("the throw would take column {} past {} rows", col, puzzle_.rows);
     }
     columns::WaveCause cause;
-    if (!column.empty()) cause.struck.add(col, static_cast<int>(column.size()) - 1);
-    for (const columns::Piece piece : hand_) {
-      cause.landed.add(col, static_cast<int>(column.size()));
-      column.push_back(piece);
-    }
+    cause.add_thrown(col, static_cast<int>(column.size()), static_cast<int>(hand_.size()));
+    column.insert(column.end(), hand_.begin(), hand_.end());
     grip_ = {};
     return settle({.is_throw = true, .col = col, .hand = std::exchange(hand_, {})}, cause);
   }
@@ -86,14 +81,12 @@ class Player {
       columns::WaveReport wave = read_wave(board_, puzzle_.rules, cause);
       if (wave.gone.empty()) break;
       cause = {};
-      Board risen(board_.size());
-      for (int col = 0; col < std::ssize(board_); ++col) {
-        for (int row = 0; row < std::ssize(board_[col]); ++row) {
-          if (wave.gone.has(col, row)) continue;
-          const int new_row = static_cast<int>(risen[col].size());
-          if (new_row != row) cause.landed.add(col, new_row);
-          risen[col].push_back(piece_after(wave, board_[col][row], col, row));
-        }
+      Board risen = board_;
+      for (int col = 0; col < std::ssize(risen); ++col) {
+        close_up(risen[col], wave.gone.rows_of[col], [&](columns::Piece& piece, int from, int to) {
+          piece = piece_after(wave, piece, col, from);
+          if (to != from) cause.landed.add(col, to);
+        });
       }
       input.waves.push_back({std::exchange(board_, std::move(risen)), std::move(wave)});
     }

@@ -18,38 +18,39 @@ struct FloatingClear {
   Bits reach;    ///< Every cell that the clear may have covered, floating pieces included.
   StackMask used = 0;
   bool wipes = false;
-  // For a thrown line: the columns where it gives this clear, and the stacks that must or may hang above it.
+  // For a thrown line: the columns where it gives this clear, and the stacks that must or may hang between
+  // it and the board.
   ColumnMask targets = 0;
-  StackMask certain_spacers = 0;
-  StackMask possible_spacers = 0;
+  StackMask surely_above = 0;
+  StackMask maybe_above = 0;
 };
 
 /// Lists the distinct clears of one colour at the end of a vector.
-template <class Board, class Tired>
+template <class Board, class ShouldStop>
 class FloatingClears {
  public:
   using Bits = typename Board::Bits;
   using Clear = FloatingClear<Bits>;
 
   DROPFORGE_INLINE FloatingClears(std::vector<Clear>& found, const Floating<Board>& position, int colour,
-                                  int rows, Tired& tired)
+                                  int rows, ShouldStop& should_stop)
       : found_(found),
         first_(found.size()),
         position_(position),
         rows_(rows),
-        tired_(tired),
+        should_stop_(should_stop),
         own_(position.stacks_of(colour)),
         colour_(cells_of(position.board, colour)),
         reacting_(position.board.all() & ~position.board.coloured()) {}
 
   /// Choices among many stacks multiply, so the time limit must be able to cut them short.
-  bool gives_up_on(StackMask choices) const { return std::popcount(choices) > 4 && tired_(); }
+  bool gives_up_on(StackMask choices) const { return std::popcount(choices) > 4 && should_stop_(); }
 
   std::size_t first() const { return first_; }
   StackMask own_stacks() const { return own_; }
   Bits colour() const { return colour_; }
   /// The cells where a piece of the colour would join or touch something on the board.
-  Bits lures() const { return (colour_ | reacting_).neighbours(); }
+  Bits near_pieces() const { return (colour_ | reacting_).neighbours(); }
 
   /// Adds the clears that grow from `lines`, whose `reach` holds cells that clear for certain.
   DROPFORGE_INLINE void start(Clear lines) {
@@ -73,21 +74,22 @@ class FloatingClears {
 
   void join_stacks(const Clear& clear, StackMask open_stacks) {
     if (gives_up_on(open_stacks)) return;
-    const Bits lures = ((colour_ & ~clear.matched) | (reacting_ & ~clear.touched)).neighbours();
+    // Only a stack beside a piece that the clear has not yet taken or touched can change it.
+    const Bits near_pieces = ((colour_ & ~clear.matched) | (reacting_ & ~clear.touched)).neighbours();
     for (const int i : columns::SetBits(open_stacks)) {
       const StackMask undecided = open_stacks & ~(1U << i);
       const int size = position_.stacks[i].size();
       const Bits tops = tops_of(position_, i, rows_) & tops_covering(clear.reach.neighbours(), size);
-      const Bits lured = tops & tops_covering(lures, size);
+      const Bits near = tops & tops_covering(near_pieces, size);
       Clear joined = clear;
       joined.used |= 1U << i;
-      for (Bits open = lured; open.any(); open ^= open.first()) {
+      for (Bits open = near; open.any(); open ^= open.first()) {
         Clear further = joined;
         take(further, hanging_from(open.first(), size));
         grow(further, undecided);
       }
-      joined.reach |= hanging_from(tops ^ lured, size);
-      if (!(tops == lured)) grow(joined, undecided);
+      joined.reach |= hanging_from(tops ^ near, size);
+      if (!(tops == near)) grow(joined, undecided);
     }
   }
 
@@ -104,15 +106,15 @@ class FloatingClears {
 
   /// A wipe takes the floating stacks too, wherever they hang.
   void wipe(Clear clear) {
-    Bits air;
+    Bits floating_cells;
     for (const int i : columns::SetBits(own_ & ~clear.used)) {
-      air |= hanging_from(tops_of(position_, i, rows_), position_.stacks[i].size());
+      floating_cells |= hanging_from(tops_of(position_, i, rows_), position_.stacks[i].size());
     }
     take(clear, colour_);
-    clear.reach |= air;
+    clear.reach |= floating_cells;
     clear.used = own_;
     clear.wipes = true;
-    add_touching(clear, air.neighbours() & reacting_ & ~clear.touched);
+    add_touching(clear, floating_cells.neighbours() & reacting_ & ~clear.touched);
   }
 
   void add_touching(Clear clear, Bits optional) {
@@ -138,15 +140,15 @@ class FloatingClears {
     if (known == nullptr) return found_.push_back(clear);
     known->reach |= clear.reach;
     known->targets |= clear.targets;
-    known->certain_spacers &= clear.certain_spacers;
-    known->possible_spacers |= clear.possible_spacers;
+    known->surely_above &= clear.surely_above;
+    known->maybe_above |= clear.maybe_above;
   }
 
   std::vector<Clear>& found_;
   std::size_t first_;
   const Floating<Board>& position_;
   int rows_;
-  Tired& tired_;
+  ShouldStop& should_stop_;
   StackMask own_;
   Bits colour_;
   Bits reacting_;

@@ -36,13 +36,13 @@ class FloatingGame {
 
   /// As ExactGame::expand. A position with too many stacks to hold is given as cleared, which is only
   /// generous.
-  template <class Visit, class Tired>
-  bool expand(const Position& position, int left, Visit&& visit, Tired&& tired) const {
+  template <class Visit, class ShouldStop>
+  bool expand(const Position& position, int left, Visit&& visit, ShouldStop&& should_stop) const {
     const auto settled = [&](const Position& next, const Bound& bound) {
       return offer(next, bound, left - 1, visit);
     };
-    FloatingChain<Board, decltype(settled), std::remove_reference_t<Tired>> chain(setting_, clears_, left - 1,
-                                                                                  settled, tired);
+    FloatingChain<Board, decltype(settled), std::remove_reference_t<ShouldStop>> chain(
+        setting_, clears_, left - 1, settled, should_stop);
 
     const Board& board = position.board;
     const FloatTotals totals(position, position.present);
@@ -64,22 +64,22 @@ class FloatingGame {
       const auto play = [&](ColumnMask sources, Bits taken, int count) {
         const bool must_mend = tight && here.premises.include(kColourBoundNeeds);
         if (must_mend && own == 0 && columns_that_mend(body & ~taken, count, length_) == 0) return false;
-        Lifted hand{position,
-                    group,
-                    count,
-                    own,
-                    0,
-                    sources,
-                    runs.columns() & ~sources,
-                    body & ~taken,
-                    (taken & board.of_kind(DropKind::special)).any(),
-                    must_mend,
-                    here};
+        Lifted hand{.rest = position,
+                    .group = group,
+                    .count = count,
+                    .own = own,
+                    .held = 0,
+                    .sources = sources,
+                    .runs_left = runs.columns() & ~sources,
+                    .body = body & ~taken,
+                    .has_special = (taken & board.of_kind(DropKind::special)).any(),
+                    .must_mend = must_mend,
+                    .before = here};
         if (!lift(hand, taken)) return false;
         const int most = count + totals.of(group);
         const bool is_colour = group < kFloatColours;
         if (is_colour && most >= length_ && throw_lines(hand, chain)) return true;
-        return ((!is_colour || count < length_) && park(hand, left, chain, settled)) || tired();
+        return ((!is_colour || count < length_) && park(hand, left, chain, settled)) || should_stop();
       };
       if (own != 0 && play(0, Bits{}, 0)) return true;
       if (hands::for_each_subset(runs, setting_.rows, play)) return true;
@@ -151,7 +151,7 @@ class FloatingGame {
 
       ColumnMask targets = targets_of(hand, held, pieces);
       for (const int col : columns::SetBits(targets & under_bubble)) {
-        typename Chain::Draft draft{parked_in(1U << col)};
+        WaveDraft<Board> draft{parked_in(1U << col)};
         if (chain.finish(draft, draft.position.board.bottoms() & Bits::whole_columns(1U << col))) return true;
       }
 
@@ -168,7 +168,7 @@ class FloatingGame {
 
   template <class Chain>
   DROPFORGE_INLINE bool throw_lines(const Lifted& hand, Chain& chain) const {
-    auto clears = chain.list_clears(hand.rest, hand.group);
+    auto clears = chain.lines().list_clears(hand.rest, hand.group);
     for_each_holding(hand, [&](StackMask held) {
       const int pieces = hand.count + hand.rest.pieces_in(held);
       if (pieces >= length_ && pieces <= setting_.rows) list_landings(clears, hand, held, pieces);
@@ -179,11 +179,11 @@ class FloatingGame {
     for (std::size_t i = clears.first(), end = clears_.size(); i < end && !ended; ++i) {
       const FloatingClear<Bits>& clear = clears_[i];
       if (hand.before.premises.include(kColourBoundNeeds) && leaves_colour_stuck(hand, clear)) continue;
-      typename Chain::Draft draft{hand.rest};
-      chain.choose(draft, hand.group, clear);
+      WaveDraft<Board> draft{hand.rest};
+      draft.choose(hand.group, clear, setting_.rules);
       for (const int stack : columns::SetBits(draft.position.present & ~clear.used)) {
-        if (((clear.certain_spacers >> stack) & 1U) != 0) draft.position.stacks[stack].keep_to(clear.targets);
-        if (((clear.possible_spacers >> stack) & 1U) == 0 && std::has_single_bit(clear.targets)) {
+        if (((clear.surely_above >> stack) & 1U) != 0) draft.position.stacks[stack].keep_to(clear.targets);
+        if (((clear.maybe_above >> stack) & 1U) == 0 && std::has_single_bit(clear.targets)) {
           draft.position.stacks[stack].keep_to(~clear.targets);
         }
       }
@@ -208,26 +208,26 @@ class FloatingGame {
     const Position& rest = hand.rest;
     const ColumnMask targets = targets_of(hand, held, pieces);
     if (targets == 0) return;
-    const StackMask spacers = rest.present & ~held;
+    const StackMask not_held = rest.present & ~held;
     // Right under a run of the colour, the line equals that of a larger grab.
-    const Bits tops = tops_under(rest, spacers) & Bits::whole_columns(targets) &
+    const Bits tops = tops_under(rest, not_held) & Bits::whole_columns(targets) &
                       Bits::repeated(low_bits(setting_.rows - pieces + 1)) & ~clears.colour().down();
-    const ColumnMask lured = (tops & tops_covering(clears.lures(), pieces)).columns();
+    const ColumnMask near = (tops & tops_covering(clears.near_pieces(), pieces)).columns();
 
     // Most columns are out of reach of the colour, and all of those end alike.
-    const Bits alone = tops & ~Bits::whole_columns(lured);
+    const Bits alone = tops & ~Bits::whole_columns(near);
     if (alone.any()) {
       clears.grow({.reach = hanging_from(alone, pieces),
                    .used = held,
                    .wipes = hand.has_special,
                    .targets = alone.columns(),
-                   .possible_spacers = spacers},
+                   .maybe_above = not_held},
                   hand.own & ~held);
     }
-    for (const int col : columns::SetBits(lured)) {
+    for (const int col : columns::SetBits(near)) {
       const ColumnMask target = 1U << col;
       const StackMask possible =
-          rest.stacks_where(spacers, [=](Stack stack) { return (stack.cols() & target) != 0; });
+          rest.stacks_where(not_held, [=](Stack stack) { return (stack.cols() & target) != 0; });
       const StackMask optional =
           rest.stacks_where(possible, [=](Stack stack) { return stack.cols() != target; });
       for (StackMask chosen = 0;; chosen = (chosen - optional) & optional) {
@@ -238,8 +238,8 @@ class FloatingGame {
                         .used = held,
                         .wipes = hand.has_special,
                         .targets = target,
-                        .certain_spacers = above,
-                        .possible_spacers = above});
+                        .surely_above = above,
+                        .maybe_above = above});
         }
         if (chosen == optional) break;
       }
@@ -274,8 +274,8 @@ class FloatingGame {
 
   Setting setting_;
   int length_;
-  mutable std::vector<FloatingClear<Bits>>
-      clears_;  ///< Scratch, so each thread has its own copy of the game.
+  /// Scratch, so each thread has its own copy of the game.
+  mutable std::vector<FloatingClear<Bits>> clears_;
 };
 
 }  // namespace dropforge::puzzle

@@ -158,12 +158,12 @@ DROPFORGE_INLINE auto cells_of(const Board& board, int group) {
   return board.with_value(board.of_kind(columns::DropKind::arrow), group - kFloatColours);
 }
 
-/// The cells where the top of a stack may be: right under the board, or lower by some of the `spacers`.
+/// The cells where the top of a stack may be: right under the board, or lower by some of the `not_held`.
 template <class Board>
-DROPFORGE_INLINE auto tops_under(const Floating<Board>& position, StackMask spacers) {
+DROPFORGE_INLINE auto tops_under(const Floating<Board>& position, StackMask not_held) {
   using Bits = typename Board::Bits;
   Bits tops = position.board.all().lengthened(1) & ~position.board.all();
-  for (const int i : columns::SetBits(spacers)) {
+  for (const int i : columns::SetBits(not_held)) {
     tops |= (tops & Bits::whole_columns(position.stacks[i].cols())).down(position.stacks[i].size());
   }
   return tops;

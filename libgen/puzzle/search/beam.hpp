@@ -14,7 +14,7 @@ namespace dropforge::puzzle {
 template <class Board>
 class Beam {
  public:
-  Beam(const ExactGame<Board>& game, Budget& budget, std::size_t width)
+  Beam(const ExactGame<Board>& game, NodeBudget& budget, std::size_t width)
       : game_(game), budget_(budget), width_(width), seen_(std::bit_ceil(width * 32)) {}
 
   /// The board after each move of a solution of `throws` or fewer, if it finds one.
@@ -30,7 +30,7 @@ class Beam {
           if (next.size() == 2 * width_) keep_best(next);
           return false;
         };
-        if (game_.expand(layers_.back()[parent].board, left, visit, [&] { return tired(); })) {
+        if (game_.expand(layers_.back()[parent].board, left, visit, [&] { return should_stop(); })) {
           return spent_ ? std::nullopt : std::optional(path_through(parent));
         }
       }
@@ -48,7 +48,7 @@ class Beam {
     std::uint32_t parent;
   };
 
-  bool tired() { return spent_ = ++steps_ % 1024 == 0 && budget_.spend(0); }
+  bool should_stop() { return spent_ = ++steps_ % 1024 == 0 && budget_.spend(0); }
 
   /// By hash alone: a collision only loses a candidate.
   bool is_new(const Board& board) {
@@ -80,7 +80,7 @@ class Beam {
   }
 
   const ExactGame<Board>& game_;
-  Budget& budget_;
+  NodeBudget& budget_;
   std::size_t width_;
   std::vector<std::uint32_t> seen_;
   std::vector<std::vector<Entry>> layers_;

@@ -12,7 +12,7 @@ namespace dropforge::puzzle {
 /// `unknown`: the budget ran out first.
 enum class Answer : std::uint8_t { no, yes, unknown };
 
-struct Budget {
+struct NodeBudget {
   Deadline deadline = Deadline();
   std::uint64_t most_nodes = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes = 0;

@@ -28,26 +28,25 @@ class DepthSearch {
   using Position = typename Game::Position;
   using Table = FailureTable<Position>;
 
-  /// `should_stop(nodes)` is asked now and then, with the nodes expanded since it was last asked.
-  DepthSearch(Game game, Table& table, std::function<bool(std::uint64_t)> should_stop,
-              BusyMarks* busy = nullptr)
-      : game_(std::move(game)), table_(table), should_stop_(std::move(should_stop)), busy_(busy) {}
+  /// `spend(nodes)` gives whether to stop. It is asked now and then, with the nodes expanded since it was
+  /// last asked.
+  DepthSearch(Game game, Table& table, std::function<bool(std::uint64_t)> spend, BusyMarks* busy = nullptr)
+      : game_(std::move(game)), table_(table), spend_(std::move(spend)), busy_(busy) {}
 
   /// The position must pass the game's bound. After `yes`, path() leads from it to the empty board.
   Answer clears(const Position& position, int throws) {
     stopped_ = false;
     path_.clear();
     if (Game::is_cleared(position)) return Answer::yes;
-    const Child root{position, position.hash()};
-    const bool cleared = !table_.fails(position, root.hash, throws) && search(root, nullptr, throws, 0);
+    const Answer answer = look_up_or_search(position, throws, 0);
     std::reverse(path_.begin(), path_.end());
-    return stopped_ ? Answer::unknown : cleared ? Answer::yes : Answer::no;
+    return stopped_ ? Answer::unknown : answer;
   }
 
   const std::vector<Position>& path() const { return path_; }
 
   /// Hands over the count of nodes, and gives whether the search should stop.
-  bool report() { return stopped_ = should_stop_(std::exchange(nodes_, 0)); }
+  bool report() { return stopped_ = spend_(std::exchange(nodes_, 0)); }
 
   /// For after the table has made room.
   void drop_cursor() { cursor_ = {}; }
@@ -73,87 +72,100 @@ class DepthSearch {
     std::vector<Child> children;
     std::vector<Position> guards;      ///< One for each child, or none.
     std::vector<std::uint32_t> order;  ///< Untidiness times kBatchSize, plus the index of the child.
+
+    void clear() {
+      children.clear();
+      guards.clear();
+      order.clear();
+    }
   };
 
   /// Stays true, so that a game may drop part of an expansion and say so at its next question.
-  bool tired() { return stopped_ || (++steps_ % kStepsBetweenReports == 0 && report()); }
+  bool should_stop() { return stopped_ || (++steps_ % kStepsBetweenReports == 0 && report()); }
 
-  /// True if the node clears or the search must stop. The table does not know it to fail.
-  bool search(const Child& node, const Position* guard, int throws, std::size_t ply) {
-    if (guard != nullptr && !may_clear(*guard, throws, ply)) return false;
+  Answer look_up_or_search(const Position& position, int throws, std::size_t ply) {
+    const Child node{position, position.hash()};
+    return table_.fails(position, node.hash, throws) ? Answer::no : search(node, nullptr, throws, ply);
+  }
+
+  /// Where a guard fails, so does the position that it stands for.
+  bool guard_fails(const Position& guard, int throws, std::size_t ply) {
+    if (stopped_ || Game::is_cleared(guard)) return false;
+    const Answer answer = look_up_or_search(guard, throws, ply);
+    path_.clear();
+    return answer == Answer::no;
+  }
+
+  /// For a node that the table does not know to fail.
+  Answer search(const Child& node, const Position* guard, int throws, std::size_t ply) {
+    if (guard != nullptr && guard_fails(*guard, throws, ply)) return Answer::no;
     const std::optional<Position> fresh = game_.fresh_guard(node.position, guard, throws);
-    if (fresh && !stopped_ && !may_clear(*(guard = &*fresh), throws, ply)) return false;
-    if (stopped_) return true;
+    if (fresh && guard_fails(*(guard = &*fresh), throws, ply)) return Answer::no;
+    if (stopped_) return Answer::unknown;
 
     ++nodes_;
     if (batches_.size() <= ply) batches_.resize(ply + 1);
     Batch& batch = batches_[ply];
-    batch.children.clear();
-    batch.order.clear();
-    batch.guards.clear();
+    batch.clear();
     const int left = throws - 1;
+    Answer answer = Answer::no;
     const auto add = [&](const Position& next, int untidiness, const Position* its_guard) {
       if (its_guard != nullptr) batch.guards.push_back(*its_guard);
       batch.order.push_back(untidiness * kBatchSize + batch.children.size());
       batch.children.push_back({next, next.hash()});
       table_.prefetch(batch.children.back().hash);
-      return (batch.children.size() == kBatchSize || Game::is_cleared(next)) &&
-             search_batch(batch, left, ply + 1);
+      if (batch.children.size() == kBatchSize || Game::is_cleared(next))
+        answer = search_batch(batch, left, ply + 1);
+      return answer != Answer::no;
     };
-    if (game_.expand(node.position, guard, throws, add, [&] { return tired(); })) return true;
-    if (!batch.order.empty() && search_batch(batch, left, ply + 1)) return true;
-    if (throws >= kFewestRecordedThrows) table_.record(node.position, node.hash, throws, cursor_);
-    return false;
+    const bool cut_short = game_.expand(node.position, guard, throws, add, [&] { return should_stop(); });
+    if (cut_short) return answer == Answer::yes ? answer : Answer::unknown;
+    if (!batch.order.empty()) answer = search_batch(batch, left, ply + 1);
+    if (answer == Answer::no && throws >= kFewestRecordedThrows)
+      table_.record(node.position, node.hash, throws, cursor_);
+    return answer;
   }
 
-  bool search_batch(Batch& batch, int throws, std::size_t ply) {
+  Answer search_batch(Batch& batch, int throws, std::size_t ply) {
     std::sort(batch.order.begin(), batch.order.end());
     const bool shared = busy_ != nullptr && ply >= kFirstSharedPly && throws >= kFewestSharedThrows;
     std::size_t put_off = 0;
-    bool ended = false;
-    for (std::size_t i = 0; i < batch.order.size() && !ended; ++i) {
+    Answer answer = Answer::no;
+    for (std::size_t i = 0; i < batch.order.size() && answer == Answer::no; ++i) {
       const Child& child = batch.children[batch.order[i] % kBatchSize];
       if (shared && mark_of(child).load(std::memory_order_relaxed) == child.hash) {
         batch.order[put_off++] = batch.order[i];
       } else {
-        ended = try_child(batch, i, throws, ply, shared);
+        answer = try_child(batch, i, throws, ply, shared);
       }
     }
 
     // A real solution through an earlier child comes first, so those put off count even after a success.
-    if (put_off != 0 && !stopped_ && (!ended || Game::is_exact(batch.children[0].position))) {
+    if (put_off != 0 && !stopped_ && (answer == Answer::no || Game::is_exact(batch.children[0].position))) {
       std::vector<Position> later = std::exchange(path_, {});
       for (std::size_t i = 0; i < put_off; ++i) {
-        if (try_child(batch, i, throws, ply, false)) return true;
+        if (const Answer earlier = try_child(batch, i, throws, ply, false); earlier != Answer::no)
+          return earlier;
       }
       path_ = std::move(later);
     }
-    batch.children.clear();
-    batch.order.clear();
-    batch.guards.clear();
-    return ended;
+    batch.clear();
+    return stopped_ ? Answer::unknown : answer;
   }
 
-  bool may_clear(const Position& guard, int throws, std::size_t ply) {
-    if (Game::is_cleared(guard)) return true;
-    const Child node{guard, guard.hash()};
-    const bool cleared = !table_.fails(guard, node.hash, throws) && search(node, nullptr, throws, ply);
-    path_.clear();
-    return cleared;
-  }
-
-  bool try_child(const Batch& batch, std::size_t rank, int throws, std::size_t ply, bool marked) {
+  Answer try_child(const Batch& batch, std::size_t rank, int throws, std::size_t ply, bool marked) {
     const std::size_t index = batch.order[rank] % kBatchSize;
     const Child& child = batch.children[index];
     if (!Game::is_cleared(child.position)) {
-      if (throws >= kFewestRecordedThrows && table_.fails(child.position, child.hash, throws)) return false;
+      if (throws >= kFewestRecordedThrows && table_.fails(child.position, child.hash, throws))
+        return Answer::no;
       if (marked) mark_of(child).store(child.hash, std::memory_order_relaxed);
-      const bool ended = search(child, batch.guards.empty() ? nullptr : &batch.guards[index], throws, ply);
+      const Answer answer = search(child, batch.guards.empty() ? nullptr : &batch.guards[index], throws, ply);
       if (marked) mark_of(child).store(0, std::memory_order_relaxed);
-      if (!ended) return false;
+      if (answer != Answer::yes) return answer;
     }
     path_.push_back(child.position);
-    return true;
+    return Answer::yes;
   }
 
   std::atomic<std::uint64_t>& mark_of(const Child& child) const {
@@ -162,7 +174,7 @@ class DepthSearch {
 
   Game game_;
   Table& table_;
-  std::function<bool(std::uint64_t)> should_stop_;
+  std::function<bool(std::uint64_t)> spend_;
   BusyMarks* busy_;
   std::deque<Batch> batches_;
   std::vector<Position> path_;

@@ -46,16 +46,16 @@ class ExactGame {
   int bound(const Board& board) const { return lower_bound(board, setting_).throws; }
 
   /// Calls `visit(next, untidiness)` for each board one move away that may clear within `left` throws, this
-  /// move included. Stops when that or `tired()` gives true.
-  template <class Visit, class Tired>
-  bool expand(const Board& board, int left, Visit&& visit, Tired&& tired) const {
-    return expand_with(board, left, std::ref(visit), std::ref(tired));
+  /// move included. Stops when that or `should_stop()` gives true.
+  template <class Visit, class ShouldStop>
+  bool expand(const Board& board, int left, Visit&& visit, ShouldStop&& should_stop) const {
+    return expand_with(board, left, std::ref(visit), std::ref(should_stop));
   }
 
  private:
   /// Not a template, so that all its callers share one compiled copy.
   bool expand_with(const Board& board, int left, const std::function<bool(const Board&, int)>& visit,
-                   const std::function<bool()>& tired) const {
+                   const std::function<bool()>& should_stop) const {
     const Bound here = lower_bound(board, setting_);
     // With no throw to spare, each throw must be of a colour that needs one.
     const bool tight = left > 0 && std::popcount(here.needed) == left;
@@ -76,7 +76,7 @@ class ExactGame {
               continue;
             if (visit(next, untidiness(next, after.throws))) return true;
           }
-          return tired();
+          return should_stop();
         });
   }
 

@@ -13,7 +13,7 @@ class Exhaustion {
  public:
   enum class State : std::uint8_t { open, unsolvable, solvable, out_of_memory };
 
-  Exhaustion(const ExactGame<Board>& game, const Board& start, Budget& budget, std::size_t memory_bytes)
+  Exhaustion(const ExactGame<Board>& game, const Board& start, NodeBudget& budget, std::size_t memory_bytes)
       : game_(game), budget_(budget), reached_(memory_bytes) {
     if (!reached_.add(start)) state_ = State::out_of_memory;
   }
@@ -25,10 +25,10 @@ class Exhaustion {
       if (board.empty()) state_ = State::solvable;
       return state_ != State::open;
     };
-    const auto tired = [&] { return ++steps_ % 1024 == 0 && budget_.spend(0); };
+    const auto should_stop = [&] { return ++steps_ % 1024 == 0 && budget_.spend(0); };
     while (state_ == State::open && expanded_ < expansions) {
       const Board board = reached_[expanded_];  // The set may move.
-      if (game_.expand(board, kNever, visit, tired)) break;
+      if (game_.expand(board, kNever, visit, should_stop)) break;
       if (++expanded_ == reached_.size()) state_ = State::unsolvable;
     }
     if (state_ == State::out_of_memory || state_ == State::solvable) reached_ = BoardSet<Board>(0);
@@ -39,7 +39,7 @@ class Exhaustion {
 
  private:
   const ExactGame<Board>& game_;
-  Budget& budget_;
+  NodeBudget& budget_;
   BoardSet<Board> reached_;
   std::uint64_t expanded_ = 0;
   unsigned steps_ = 0;

@@ -31,41 +31,44 @@ class GuidedGame {
   }
 
   /// Calls `visit(next, untidiness, its guard or null)`, as ExactGame::expand does.
-  template <class Visit, class Tired>
-  bool expand(const Position& position, const Position* guard, int left, Visit&& visit, Tired&& tired) const {
-    std::vector<Position> guards;
+  template <class Visit, class ShouldStop>
+  bool expand(const Position& position, const Position* guard, int left, Visit&& visit,
+              ShouldStop&& should_stop) const {
+    std::optional<std::vector<Position>> guards;
     if constexpr (Board::Bits::kCols <= 16) {
-      const bool exact = is_exact(position);
-      bool gave_up = false;
+      // One type of visitor for both uses, since each type compiles the whole floating game again.
       const auto add = [&](const Position& next, int untidiness) {
-        if (!exact) return visit(next, untidiness, nullptr);
-        guards.push_back(next);
-        return gave_up = guards.size() > kMostGuards || is_cleared(next);
+        if (!guards) return visit(next, untidiness, nullptr);
+        guards->push_back(next);
+        return guards->size() > kMostGuards || is_cleared(next);
       };
-      if (left <= kFewestGuardedThrows) guard = nullptr;
-      if (!exact) guard = &position;
-      if (guard != nullptr && floating_.expand(*guard, left, add, tired)) {
-        if (!gave_up) return true;
-        guard = nullptr;
+      if (!is_exact(position)) return floating_.expand(position, left, add, should_stop);
+      if (guard != nullptr && left > kFewestGuardedThrows) {
+        guards.emplace();
+        // A list that was cut short rules nothing out.
+        if (floating_.expand(*guard, left, add, should_stop)) guards.reset();
       }
-      if (!exact) return false;
     }
 
     const auto visit_real = [&](const Board& board, int untidiness) {
-      const Position* best = nullptr;
-      for (const Position& next : guards) {
-        if (stands_for(next, board) &&
-            (best == nullptr || next.board.all().count() > best->board.all().count()))
-          best = &next;
-      }
+      const Position* const its_guard = guards ? tightest_for(board, *guards) : nullptr;
       // A move with no floating counterpart is one that the floating game's bound has ruled out.
-      if (guard != nullptr && best == nullptr) return false;
-      return visit(real(board), untidiness, guard == nullptr ? nullptr : best);
+      return (!guards || its_guard != nullptr) && visit(real(board), untidiness, its_guard);
     };
-    return exact_.expand(position.board, left, visit_real, tired);
+    return exact_.expand(position.board, left, visit_real, should_stop);
   }
 
  private:
+  /// Of the guards that stand for the board, the one with the fewest pieces floating.
+  static const Position* tightest_for(const Board& board, const std::vector<Position>& guards) {
+    const Position* best = nullptr;
+    for (const Position& guard : guards) {
+      if (!stands_for(guard, board)) continue;
+      if (best == nullptr || guard.board.all().count() > best->board.all().count()) best = &guard;
+    }
+    return best;
+  }
+
   /// With fewer throws left, the real search is as quick as its guard.
   static constexpr int kFewestGuardedThrows = 3;
   /// This many floating pieces stand for so many real boards that a search from each real one is cheaper.

@@ -130,7 +130,7 @@ class ParSearch {
   Board start_;
   ExactGame<Board> game_;
   std::size_t table_bytes_;
-  Budget budget_;
+  NodeBudget budget_;
   Prover<Board> prover_;
   std::optional<Exhaustion<Board>> exhaustion_;
   SolveResult result_;

@@ -24,7 +24,7 @@ struct ProverOptions {
 template <class Board>
 class Prover {
  public:
-  Prover(const Setting& setting, Budget& budget, const ProverOptions& options);
+  Prover(const Setting& setting, NodeBudget& budget, const ProverOptions& options);
   ~Prover();
 
   /// `unknown` means that the budget ran out. After `yes`, path() holds the board after each move.

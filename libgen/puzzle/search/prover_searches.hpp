@@ -14,7 +14,7 @@ class Prover<Board>::Searches {
   using Game = GuidedGame<Board>;
   using Position = typename Game::Position;
 
-  Searches(const Setting& setting, Budget& budget, const ProverOptions& options)
+  Searches(const Setting& setting, NodeBudget& budget, const ProverOptions& options)
       : game_(setting, options.guarded),
         budget_(budget),
         parallel_(options.parallel && thread_count() > 1),
@@ -61,7 +61,7 @@ class Prover<Board>::Searches {
   }
 
   Game game_;
-  Budget& budget_;
+  NodeBudget& budget_;
   bool parallel_;
   typename Search::Table table_;
   Search search_;
@@ -70,7 +70,7 @@ class Prover<Board>::Searches {
 };
 
 template <class Board>
-Prover<Board>::Prover(const Setting& setting, Budget& budget, const ProverOptions& options)
+Prover<Board>::Prover(const Setting& setting, NodeBudget& budget, const ProverOptions& options)
     : searches_(std::make_unique<Searches>(setting, budget, options)) {}
 
 template <class Board>

@@ -19,14 +19,14 @@ using TickRange = std::pair<Ticks, Ticks>;
 
 /// Plays as they stand at their last contact. The real ball has a height and a velocity between those of
 /// `fast` and `slow`. A tick keeps that order, rounding included, so they also enclose its next contact.
-struct Flight {
+struct Bundle {
   Arcs angles;
   TickRange ticks;
   Ball fast;
   Ball slow;
   int streak = 0;
 
-  void absorb(const Flight& other) {
+  void absorb(const Bundle& other) {
     angles |= other.angles;
     ticks = {std::min(ticks.first, other.ticks.first), std::max(ticks.second, other.ticks.second)};
     fast = {std::min(fast.y, other.fast.y), std::min(fast.vy, other.fast.vy)};
@@ -34,9 +34,9 @@ struct Flight {
   }
 };
 
-class Prover {
+class BlockProof {
  public:
-  Prover(const Course& course, const ProofRequest& request, Budget& budget)
+  BlockProof(const Course& course, const ProofRequest& request, Budget& budget)
       : course_(course), request_(request), budget_(budget) {}
 
   std::optional<int> run() {
@@ -51,10 +51,10 @@ class Prover {
       };
       regions_ = {angles(regions.passing), angles(regions.bouncing), angles(regions.open)};
       const double old_rate = std::exchange(rate_, frame.rate);
-      for (Flight& flight : std::exchange(leaving_, {})) {
-        if (old_rate != rate_) flight.angles = reframed(flight, old_rate);
-        const TickRange length = fall(flight);
-        land(std::move(flight), length);
+      for (Bundle& bundle : std::exchange(leaving_, {})) {
+        if (old_rate != rate_) bundle.angles = reframed(bundle, old_rate);
+        const TickRange length = fall(bundle);
+        land(std::move(bundle), length);
       }
       follow_bounces();
       if (leaving_.empty()) return layer_;
@@ -65,15 +65,15 @@ class Prover {
   }
 
  private:
-  /// The flight's angles in this platform's frame.
-  Arcs reframed(const Flight& flight, double old_rate) const {
+  /// The bundle's angles in this platform's frame.
+  Arcs reframed(const Bundle& bundle, double old_rate) const {
     constexpr double kRounding = 1e-9;
-    const auto [first, last] = flight.ticks;
+    const auto [first, last] = bundle.ticks;
     if (last >= kForgotten) return Arcs::whole();
     if (course_.helix() || last - first > request_.precision) {
       const double early = (rate_ - old_rate) * seconds(first);
       const double late = (rate_ - old_rate) * seconds(last);
-      return flight.angles.moved(std::min(early, late) - kRounding, std::max(early, late) + kRounding);
+      return bundle.angles.moved(std::min(early, late) - kRounding, std::max(early, late) + kRounding);
     }
     // In smash the tick fixes the angle in either frame.
     Arcs angles;
@@ -81,7 +81,7 @@ class Prover {
       budget_.spend(50);
       const double before = old_rate * seconds(tick);
       const double now = rate_ * seconds(tick);
-      if (!(flight.angles & Arcs(before - kSlack, before + kSlack)).empty())
+      if (!(bundle.angles & Arcs(before - kSlack, before + kSlack)).empty())
         angles.add(now - kRounding, now + kRounding);
     }
     return angles;
@@ -95,38 +95,38 @@ class Prover {
     return (diving.vy < free.vy) == fastest ? diving : free;
   }
 
-  /// Moves the flight's balls to this platform, and gives the ticks that it may take.
-  TickRange fall(Flight& flight) const {
+  /// Moves the bundle's balls to this platform, and gives the ticks that it may take.
+  TickRange fall(Bundle& bundle) const {
     const double rest = course_.rest(layer_);
     const auto drop = [&](Ball& ball, bool fastest, Ticks limit) {
       Ticks ticks = 0;
       for (; ticks < limit && !ball.meets(rest); ++ticks) ball = extreme(ball, fastest);
       return budget_.spend_on_fall(ticks);
     };
-    const bool exact = course_.helix() && flight.fast == flight.slow;
-    const Ticks least = drop(flight.fast, true, kMaxReplaySteps);
+    const bool exact = course_.helix() && bundle.fast == bundle.slow;
+    const Ticks least = drop(bundle.fast, true, kMaxReplaySteps);
     if (exact) {
-      flight.slow = flight.fast;
+      bundle.slow = bundle.fast;
       return {least, least};
     }
-    Ticks most = drop(flight.slow, false, least);
-    const double first_vy = flight.slow.vy;
-    most += drop(flight.slow, false, kMaxReplaySteps);
-    Ball fastest = flight.fast;
+    Ticks most = drop(bundle.slow, false, least);
+    const double first_vy = bundle.slow.vy;
+    most += drop(bundle.slow, false, kMaxReplaySteps);
+    Ball fastest = bundle.fast;
     for (Ticks tick = least; tick < most; ++tick) fastest = extreme(fastest, true);
 
     // Neither ball's velocity turns round during a fall, so its ends bound it. A ball at a contact is
     // falling.
-    const double slowest_vy = std::min(std::max(first_vy, flight.slow.vy), -1e-300);
-    enclose_contact(flight, std::min(flight.fast.vy, fastest.vy), slowest_vy);
+    const double slowest_vy = std::min(std::max(first_vy, bundle.slow.vy), -1e-300);
+    enclose_contact(bundle, std::min(bundle.fast.vy, fastest.vy), slowest_vy);
     return {least, most};
   }
 
   /// At a contact the ball is less than one tick of its speed below the platform.
-  void enclose_contact(Flight& flight, double fastest_vy, double slowest_vy) const {
+  void enclose_contact(Bundle& bundle, double fastest_vy, double slowest_vy) const {
     const double rest = course_.rest(layer_);
-    flight.fast = {rest + fastest_vy * kTick, fastest_vy};
-    flight.slow = {rest, slowest_vy};
+    bundle.fast = {rest + fastest_vy * kTick, fastest_vy};
+    bundle.slow = {rest, slowest_vy};
   }
 
   /// The angles that a flight of this length leads to.
@@ -139,30 +139,31 @@ class Prover {
     return angles.moved(std::min(early, late) - reach, std::max(early, late) + reach);
   }
 
-  void land(Flight flight, const TickRange& length) {
+  void land(Bundle bundle, const TickRange& length) {
     budget_.spend(100);
-    flight.angles = spread(flight.angles, length);
-    flight.ticks = {flight.ticks.first + length.first, flight.ticks.second + length.second};
-    const bool charged = course_.charged(flight.streak);
-    flight.streak = course_.next_streak(flight.streak);
-    if (charged) return leave(std::move(flight));
-    const Arcs bouncing = flight.angles & regions_.bouncing;
-    if (!bouncing.empty()) (flight.ticks.second >= kForgotten ? untimed_ : timed_[flight.ticks]) |= bouncing;
+    bundle.angles = spread(bundle.angles, length);
+    bundle.ticks = {bundle.ticks.first + length.first, bundle.ticks.second + length.second};
+    const SectorKinds open =
+        sectors_where(descends, course_.config().preset, course_.charged(bundle.streak), false);
+    bundle.streak = course_.next_streak(bundle.streak);
+    if (open.all()) return leave(std::move(bundle));
+    const Arcs bouncing = bundle.angles & regions_.bouncing;
+    if (!bouncing.empty()) (bundle.ticks.second >= kForgotten ? untimed_ : timed_[bundle.ticks]) |= bouncing;
     if (!course_.helix()) {
-      leave({flight.angles & regions_.open, flight.ticks, flight.fast, flight.slow, flight.streak});
-      enclose_contact(flight, -course_.physics().dive_speed, -course_.physics().dive_speed);
+      leave({bundle.angles & regions_.open, bundle.ticks, bundle.fast, bundle.slow, bundle.streak});
+      enclose_contact(bundle, -course_.physics().dive_speed, -course_.physics().dive_speed);
     }
-    flight.angles = flight.angles & regions_.passing;
-    leave(std::move(flight));
+    bundle.angles = bundle.angles & regions_.passing;
+    leave(std::move(bundle));
   }
 
-  void leave(Flight flight) {
-    if (!flight.angles.empty()) leaving_.push_back(std::move(flight));
+  void leave(Bundle bundle) {
+    if (!bundle.angles.empty()) leaving_.push_back(std::move(bundle));
   }
 
   void follow_bounces() {
     if (timed_.empty() && untimed_.empty()) return;
-    Flight hop{.fast = course_.bounced(layer_), .slow = course_.bounced(layer_)};
+    Bundle hop{.fast = course_.bounced(layer_), .slow = course_.bounced(layer_)};
     const TickRange length = fall(hop);
     for (int followed = 0; !timed_.empty(); ++followed) {
       auto bounce = timed_.extract(timed_.begin());
@@ -190,21 +191,21 @@ class Prover {
     untimed_ = regions_.bouncing;
   }
 
-  /// Keeps the number of flights bounded, by joining the oldest of each streak.
+  /// Keeps the number of bundles bounded, by joining the oldest of each streak.
   void merge_oldest() {
     const std::size_t kept = 8 + std::size_t{4} * request_.precision;
     if (leaving_.size() <= kept) return;
-    std::vector<Flight> flights;
+    std::vector<Bundle> bundles;
     for (std::size_t i = 0; i < leaving_.size(); ++i) {
       const bool old = i < leaving_.size() - kept;
-      const auto same = old ? std::ranges::find(flights, leaving_[i].streak, &Flight::streak) : flights.end();
-      if (same == flights.end()) {
-        flights.push_back(std::move(leaving_[i]));
+      const auto same = old ? std::ranges::find(bundles, leaving_[i].streak, &Bundle::streak) : bundles.end();
+      if (same == bundles.end()) {
+        bundles.push_back(std::move(leaving_[i]));
       } else {
         same->absorb(leaving_[i]);
       }
     }
-    leaving_ = std::move(flights);
+    leaving_ = std::move(bundles);
   }
 
   const Course& course_;
@@ -213,7 +214,7 @@ class Prover {
   int layer_ = 0;
   double rate_ = 0;
   Regions regions_;
-  std::vector<Flight> leaving_;
+  std::vector<Bundle> leaving_;
   /// The angles of bounces on this platform that have yet to be followed.
   std::map<TickRange, Arcs> timed_;
   Arcs untimed_;
@@ -222,7 +223,7 @@ class Prover {
 }  // namespace
 
 std::optional<int> find_blocked_floor(const Course& course, const ProofRequest& request, Budget& budget) {
-  return Prover(course, request, budget).run();
+  return BlockProof(course, request, budget).run();
 }
 
 }  // namespace dropforge::tower

@@ -30,11 +30,16 @@ Regions regions_of(const Course& course, int index, double slack) {
     return turns;
   };
   const Sectors& sectors = layer.sectors;
-  const SectorMask harmless = sectors.all() & ~sectors.hazards;
-  if (course.helix()) {
-    return {wholly_over(sectors.gaps), wholly_over(harmless) & partly_over(harmless & ~sectors.gaps), {}};
-  }
-  return {wholly_over(harmless), partly_over(sectors.all() & ~sectors.gaps), wholly_over(sectors.gaps)};
+  // The ball is over the worst of its three samples, in the order gap, safe, hazard. So it is over one of
+  // some kinds only if no sample is worse than they all are, and one sample is among them.
+  const auto where = [&](bool (*wanted)(Outcome), bool diving) {
+    const SectorKinds kinds = sectors_where(wanted, course.config().preset, /*charged=*/false, diving);
+    const SectorMask among = kinds.in(sectors);
+    if (kinds.hazard) return partly_over(among);
+    return kinds.gap ? wholly_over(among) : wholly_over(among | sectors.gaps) & partly_over(among);
+  };
+  const bool can_dive = !course.helix();
+  return {where(descends, can_dive), where(bounces, false), can_dive ? where(descends, false) : Arcs()};
 }
 
 }  // namespace dropforge::tower

@@ -17,13 +17,10 @@ namespace {
 
 constexpr Ticks kNever = std::numeric_limits<Ticks>::max();
 
-/// A bound that no play meets, which ends a search that has what it needs.
-constexpr Ticks kEnough = -1;
-
 /// A way to play one flight. Its ticks count from the bounce that starts it.
-struct Move {
+struct Press {
   int pattern = 0;
-  Ticks press = kNever;
+  Ticks down = kNever;
   Ticks release = kNever;
   Ticks length = 0;
 };
@@ -32,7 +29,7 @@ struct Flight {
   int layer = 0;
   Ball ball;
   int streak = 0;
-  Move move;
+  Press press;
   /// The ticks that it may now be.
   TickSet ticks;
 };
@@ -60,7 +57,7 @@ class SmashSearch {
   std::optional<Stop> explore(Ticks patience, bool first_will_do) {
     std::optional<Stop> goal;
     std::size_t words = 0;
-    for (int origin = kStart; origin < leg_.goal && !(goal && first_will_do);
+    for (int origin = kStart; origin < leg_.goal && !satisfied_;
          origin = std::max(origin + 1, leg_.from.layer)) {
       if (origin != kStart) {
         add_hops(origin, patience);
@@ -71,12 +68,13 @@ class SmashSearch {
         // The timetables take up to twice as much again, and vectors double.
         if (words * 6 * sizeof(TickSet::Word) > budget_.memory()) throw LimitReached(kMemoryReached);
       }
-      fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Move&) {
+      fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Press&) {
         if (layer < leg_.goal) {
           if (layer != origin) floor(layer).bounces.add_word(tick, bits);
         } else if (const Ticks first = tick + std::countr_zero(bits); !goal || first < goal->tick) {
           goal = {layer, first};
-          bound_ = first_will_do ? kEnough : first - 1;
+          bound_ = first - 1;
+          satisfied_ = first_will_do;
         }
       });
     }
@@ -84,14 +82,14 @@ class SmashSearch {
   }
 
   Replay trace_back(Stop stop) {
-    std::vector<Move> moves;
-    while (stop.layer != kStart) moves.push_back(step_back(stop));
+    std::vector<Press> presses;
+    while (stop.layer != kStart) presses.push_back(step_back(stop));
     Replay replay;
     Round round = leg_.from;
-    for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
-      for (Ticks tick = 0; tick < move->length && course_.live(round); ++tick) {
-        const bool pressed = tick >= move->press && tick < move->release;
-        const Run run{1, {0, pressed && holds(*move, tick, round.ball, course_.rest(round.layer))}};
+    for (auto press = presses.rbegin(); press != presses.rend(); ++press) {
+      for (Ticks tick = 0; tick < press->length && course_.live(round); ++tick) {
+        const bool pressed = tick >= press->down && tick < press->release;
+        const Run run{1, {0, pressed && holds(*press, tick, round.ball, course_.rest(round.layer))}};
         course_.play(round, run);
         append(replay, run);
       }
@@ -113,30 +111,30 @@ class SmashSearch {
 
   /// Whether the hold is down on a tick between the press and the release. Pattern 0 keeps it down, pattern 1
   /// lets the ball fall freely, and the others mix the two; all hold when the ball is about to land.
-  bool holds(const Move& move, Ticks tick, const Ball& ball, double rest) const {
-    const int pattern = move.pattern;
-    if (pattern == 0 || tick == move.press) return true;
+  bool holds(const Press& press, Ticks tick, const Ball& ball, double rest) const {
+    const int pattern = press.pattern;
+    if (pattern == 0 || tick == press.down) return true;
     if (course_.fallen(ball, true).meets(rest) || course_.fallen(ball, false).meets(rest)) return true;
     const std::uint64_t draw = mix_bits(static_cast<std::uint64_t>(pattern) << 32 | tick / (1 + pattern % 5));
     return pattern > 1 && draw % 4 < 1U + pattern % 3;
   }
 
-  /// The moves that lead from a bounce to another on the same platform, one for each length, longest first.
-  std::vector<Move> hops(int layer) {
+  /// The presses that lead from a bounce to another on the same platform, one for each length, longest first.
+  std::vector<Press> hops(int layer) {
     const double rest = course_.rest(layer);
-    std::vector<Move> moves;
+    std::vector<Press> presses;
     Ball rising = course_.bounced(layer);
-    for (Ticks press = 0; !rising.meets(rest); ++press, rising = course_.fallen(rising, false)) {
+    for (Ticks down = 0; !rising.meets(rest); ++down, rising = course_.fallen(rising, false)) {
       Ball ball = rising;
-      Ticks release = press;
+      Ticks release = down;
       for (; !course_.fallen(ball, true).meets(rest); ++release) ball = course_.fallen(ball, true);
       const Ticks length = release + course_.fall(ball, layer, false, kMaxReplaySteps);
-      moves.push_back({0, press, release, budget_.spend_on_fall(length)});
+      presses.push_back({0, down, release, budget_.spend_on_fall(length)});
     }
-    std::ranges::stable_sort(moves, std::greater{}, &Move::length);
-    const auto same_length = [](const Move& a, const Move& b) { return a.length == b.length; };
-    moves.erase(std::unique(moves.begin(), moves.end(), same_length), moves.end());
-    return moves;
+    std::ranges::stable_sort(presses, std::greater{}, &Press::length);
+    const auto same_length = [](const Press& a, const Press& b) { return a.length == b.length; };
+    presses.erase(std::unique(presses.begin(), presses.end(), same_length), presses.end());
+    return presses;
   }
 
   void add_hops(int layer, Ticks patience) {
@@ -144,46 +142,47 @@ class SmashSearch {
     if (here.bounces.empty()) return;
     const Ticks last = std::min(here.bounces.earliest() + patience, bound_ - here.least_below);
     TickSet lengths;
-    for (const Move& hop : hops(layer)) lengths.add_word(hop.length, 1);
+    for (const Press& hop : hops(layer)) lengths.add_word(hop.length, 1);
     here.timetable.cover(here.bounces.earliest(), last + 1);
+    constexpr SectorKinds kBouncing = sectors_where(bounces, Preset::smash, false, false);
     for (Ticks tick = here.bounces.earliest(); tick < std::min(last, here.bounces.end()); ++tick) {
       if (!here.bounces.contains(tick)) continue;
       budget_.spend(10);
       lengths.for_each_word([&](Ticks length, TickSet::Word bits) {
-        here.bounces.add_word(tick + length, bits & ~here.timetable.gaps().word_at(tick + length));
+        here.bounces.add_word(tick + length, bits & here.timetable.word_over(kBouncing, tick + length));
       });
     }
     here.bounces.drop_after(last);
   }
 
   /// Settles the contacts of the tick that a flight has just ended. False if no play goes on.
-  template <class OnStop>
-  bool touch(Flight& flight, Ticks fallen, bool diving, OnStop& on_stop) {
+  template <bool kDiving, class OnStop>
+  bool touch(Flight& flight, Ticks fallen, OnStop& on_stop) {
     TickSet& ticks = flight.ticks;
     ticks.delay(fallen);
-    flight.move.length += fallen;
+    flight.press.length += fallen;
     while (flight.ball.meets(course_.rest(flight.layer))) {
       Floor& here = floor(flight.layer);
       budget_.spend(fallen + 20 + static_cast<Ticks>(ticks.words()));
       ticks.drop_after(bound_ - here.least_below);
-      if (ticks.empty()) return false;
-      if (!course_.charged(flight.streak)) {
+      if (satisfied_ || ticks.empty()) return false;
+      const bool charged = course_.charged(flight.streak);
+      if (const SectorKinds passing = sectors_where(descends, Preset::smash, charged, kDiving);
+          !passing.all()) {
         here.timetable.cover(ticks.earliest(), ticks.end());
-        const TickSet& gaps = here.timetable.gaps();
-        if (diving) {
-          ticks.keep([&](Ticks tick) { return ~here.timetable.hazards().word_at(tick); });
-        } else {
+        if (const SectorKinds bouncing = sectors_where(bounces, Preset::smash, charged, kDiving);
+            bouncing.any()) {
           ticks.for_each_word([&](Ticks tick, TickSet::Word bits) {
-            if ((bits &= ~gaps.word_at(tick)) != 0) on_stop(flight.layer, tick, bits, flight.move);
+            if ((bits &= here.timetable.word_over(bouncing, tick)) != 0)
+              on_stop(flight.layer, tick, bits, flight.press);
           });
-          if (gaps.empty()) return false;
-          ticks.keep([&](Ticks tick) { return gaps.word_at(tick); });
         }
+        ticks.keep([&](Ticks tick) { return here.timetable.word_over(passing, tick); });
         if (ticks.empty()) return false;
       }
       flight.streak = course_.next_streak(flight.streak);
       if (++flight.layer == leg_.end) {
-        on_stop(leg_.end, ticks.earliest(), 1, flight.move);
+        on_stop(leg_.end, ticks.earliest(), 1, flight.press);
         return false;
       }
     }
@@ -197,21 +196,21 @@ class SmashSearch {
     do {
       const double rest = course_.rest(flight.layer);
       for (fallen = 0; !course_.fallen(flight.ball, true).meets(rest);) {
-        const bool hold = holds(flight.move, flight.move.length + fallen, flight.ball, rest);
+        const bool hold = holds(flight.press, flight.press.length + fallen, flight.ball, rest);
         flight.ball = course_.fallen(flight.ball, hold);
         if (++fallen == kMaxReplaySteps) budget_.spend_on_fall(fallen);
       }
       coasting_ = flight;
-      coasting_.move.release = flight.move.length + fallen;
+      coasting_.press.release = flight.press.length + fallen;
       for (Ticks before = fallen;; before = 0) {
         const Ticks more = course_.fall(coasting_.ball, coasting_.layer, false, kMaxReplaySteps);
-        if (!touch(coasting_, before + budget_.spend_on_fall(more), false, on_stop)) break;
+        if (!touch<false>(coasting_, before + budget_.spend_on_fall(more), on_stop)) break;
       }
       flight.ball = course_.fallen(flight.ball, true);
-    } while (touch(flight, fallen + 1, true, on_stop));
+    } while (touch<true>(flight, fallen + 1, on_stop));
   }
 
-  /// Calls on_stop(layer, tick, bits, move) with the ticks at which each move from an origin can stop.
+  /// Calls on_stop(layer, tick, bits, press) with the ticks at which each press from an origin can stop.
   template <class OnStop>
   void fly_from(int origin, OnStop on_stop) {
     const Round& from = leg_.from;
@@ -221,20 +220,21 @@ class SmashSearch {
     do {
       for (int pattern = 0; pattern < patterns_; ++pattern) {
         diving_ = free;
-        diving_.move.pattern = pattern;
-        diving_.move.press = free.move.length;
+        diving_.press.pattern = pattern;
+        diving_.press.down = free.press.length;
         dive(diving_, on_stop);
       }
       free.ball = course_.fallen(free.ball, false);
-    } while (bound_ != kEnough && touch(free, 1, false, on_stop));
+    } while (!satisfied_ && touch<false>(free, 1, on_stop));
   }
 
-  /// Finds a move that ends at the stop, and changes the stop to where that move starts.
-  Move step_back(Stop& stop) {
+  /// Finds a press that ends at the stop, and changes the stop to where that press starts.
+  Press step_back(Stop& stop) {
     bound_ = kMaxReplaySteps;
+    satisfied_ = false;
     if (stop.layer < leg_.goal) {
       if (stop.layer != hops_layer_) hops_ = hops(hops_layer_ = stop.layer);
-      for (const Move& hop : hops_) {
+      for (const Press& hop : hops_) {
         if (!floor(stop.layer).bounces.contains(stop.tick - hop.length)) continue;
         stop.tick -= hop.length;
         return hop;
@@ -242,17 +242,17 @@ class SmashSearch {
     }
     for (int origin = std::min(stop.layer, leg_.goal) - 1;; --origin) {
       if (origin < leg_.from.layer) origin = kStart;
-      std::optional<Move> found;
-      fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Move& move) {
+      std::optional<Press> found;
+      fly_from(origin, [&](int layer, Ticks tick, TickSet::Word bits, const Press& press) {
         const Ticks bit = stop.tick - tick;
         if (found || layer != stop.layer || bit < 0 || bit >= 64 || (bits >> bit & 1) == 0) return;
-        found = move;
-        bound_ = kEnough;
+        found = press;
+        satisfied_ = true;
       });
       if (found || origin == kStart) {
-        const Move move = found.value_or(Move{});
-        stop = {origin, stop.tick - move.length};
-        return move;
+        const Press press = found.value_or(Press{});
+        stop = {origin, stop.tick - press.length};
+        return press;
       }
     }
   }
@@ -262,12 +262,14 @@ class SmashSearch {
   Budget& budget_;
   /// No play that must end later than this is followed.
   Ticks bound_;
+  /// The search has the stop that it wants, and follows no more plays.
+  bool satisfied_ = false;
   int patterns_;
   std::vector<Floor> floors_;
   /// Kept for their memory.
   Flight diving_;
   Flight coasting_;
-  std::vector<Move> hops_;
+  std::vector<Press> hops_;
   int hops_layer_ = kStart;
 };
 

@@ -14,8 +14,12 @@ class Timetable {
   void cover(Ticks first, Ticks end) {
     if (first < first_ || end > end_) extend(first, end);
   }
-  const TickSet& hazards() const { return hazards_; }
-  const TickSet& gaps() const { return gaps_; }
+  /// A bit for each tick from this one on: whether the ball would be over one of the kinds.
+  [[gnu::always_inline]] TickSet::Word word_over(SectorKinds kinds, Ticks tick) const {
+    const TickSet::Word unlike_safe = (kinds.gap != kinds.safe ? gaps_.word_at(tick) : 0) |
+                                      (kinds.hazard != kinds.safe ? hazards_.word_at(tick) : 0);
+    return kinds.safe ? ~unlike_safe : unlike_safe;
+  }
 
  private:
   void extend(Ticks first, Ticks end);

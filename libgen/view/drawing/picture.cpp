@@ -62,7 +62,7 @@ void Picture::append(const Picture& part, double gap) { place(part, 0, height > 
 
 Picture paragraph(std::string_view text, const Font& font, double width, int max_lines) {
   const std::string shown = printable(text);
-  const std::vector<std::string_view> characters = columns::characters_of(shown);
+  const std::vector<std::string_view> characters = characters_of(shown);
   const double em = font.size * (font.bold ? 1.12 : 1);
   Picture picture;
   std::span<const std::string_view> left = characters;

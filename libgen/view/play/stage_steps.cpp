@@ -105,18 +105,14 @@ class Follower {
     record(StageStep::clear, wave_caption(wave, number));
 
     std::size_t left = now_.hand.size();
-    for (std::vector<int>& column : board_) {
-      for (const int id : std::exchange(column, {})) {
-        PieceState& state = now_.pieces[id];
-        if (state.status == PieceState::clearing) {
-          state.status = PieceState::gone;
-          continue;
-        }
-        state.piece = piece_after(wave, state.piece, state.col, state.row);
-        state.row = static_cast<int>(column.size());
-        column.push_back(id);
-      }
-      left += column.size();
+    for (PieceState& state : now_.pieces) {
+      if (state.status == PieceState::clearing) state.status = PieceState::gone;
+    }
+    for (int col = 0; col < std::ssize(board_); ++col) {
+      columns::close_up(board_[col], wave.gone.rows_of[col], [&](int id, int from, int to) {
+        now_.pieces[id] = {piece_after(wave, now_.pieces[id].piece, col, from), col, to};
+        ++left;
+      });
     }
     const int thawed = size_of(wave.thawed_ice) + size_of(wave.thawed_colour_ice);
     const std::string thaw = thawed > 0 ? fmt::format("{} thawed; ", thawed) : "";
