@@ -9,17 +9,32 @@
 namespace dropforge::pack {
 namespace {
 
+constexpr std::string_view digit(int value) { return std::string_view("0123456789").substr(value, 1); }
+
 /// "," for 0, ".001," for 1 and ".25," for 250.
 constexpr auto kFractions = [] {
   std::array<Snippet<7>, 1000> fractions{};
   for (int value = 0; value < 1000; ++value) {
     if (value != 0) fractions[value].add(".");
     for (int rest = value; rest != 0; rest = rest * 10 % 1000) {
-      fractions[value].add(std::string_view("0123456789").substr(rest / 100, 1));
+      fractions[value].add(digit(rest / 100));
     }
     fractions[value].add(",");
   }
   return fractions;
+}();
+
+/// "0" to "99", and "-0" to "-99". Signs and lengths are too mixed for a branch to predict.
+constexpr auto kSmall = [] {
+  std::array<std::array<Snippet<3>, 100>, 2> small{};
+  for (int value = 0; value < 100; ++value) {
+    small[1][value].add("-");
+    for (auto& row : small) {
+      if (value >= 10) row[value].add(digit(value / 10));
+      row[value].add(digit(value % 10));
+    }
+  }
+  return small;
 }();
 
 }  // namespace
@@ -41,8 +56,9 @@ JsonWriter& JsonWriter::value(double number) {
   const auto thousandths = static_cast<std::int64_t>(std::rint(std::min(1e12, size) * 1000));
   if (static_cast<double>(thousandths) / 1000 != size)
     return std::isfinite(number) ? digits(number).put(",") : null();
-  if (number < 0) put("-");
-  return digits(static_cast<std::uint64_t>(thousandths) / 1000).snippet(kFractions[thousandths % 1000]);
+  const auto whole = static_cast<std::uint64_t>(thousandths) / 1000;
+  if (whole < 100) return snippet(kSmall[number < 0 ? 1 : 0][whole]).snippet(kFractions[thousandths % 1000]);
+  return digits(static_cast<std::int64_t>(number)).snippet(kFractions[thousandths % 1000]);
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {

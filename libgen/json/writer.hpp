@@ -49,11 +49,12 @@ class JsonWriter {
   /// For our own names, which need no escapes.
   JsonWriter& plain_key(std::string_view name) { return put("\"", name, "\":"); }
   JsonWriter& plain_string(std::string_view name) { return put("\"", name, "\","); }
-  /// Text that ends with a value and a comma.
+  /// Text that is JSON already, with the comma after each value.
   template <std::size_t kRoom>
   JsonWriter& snippet(const Snippet<kRoom>& part) {
-    std::memcpy(room(sizeof part), &part, sizeof part);
+    char* const at = room(sizeof part);
     size_ += part.size;
+    std::memcpy(at, &part, sizeof part);
     return *this;
   }
 
