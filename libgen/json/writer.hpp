@@ -7,8 +7,10 @@
 // of towergen's time, so the small steps are inline, and each asks once for the room that it writes in.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <cstring>
@@ -39,7 +41,15 @@ class JsonWriter {
   JsonWriter& null() { return put("null,"); }
   JsonWriter& value(bool flag) { return flag ? put("true,") : put("false,"); }
   /// The shortest text that reads back as the same number; null for NaN and the infinities, as in JavaScript.
-  JsonWriter& value(double number);
+  JsonWriter& value(double number) {
+    // Nearly all our numbers are whole thousandths, which need no search for their shortest digits.
+    const double size = std::abs(number);
+    const auto thousandths = static_cast<std::int64_t>(std::rint(std::min(1e12, size) * 1000));
+    if (static_cast<double>(thousandths) / 1000 != size) return any_number(number);
+    size < 100 ? snippet(kSmall[static_cast<int>(number < 0)][thousandths / 1000])
+               : digits(static_cast<std::int64_t>(number));
+    return snippet(kFractions[thousandths % 1000]);
+  }
   JsonWriter& value(std::integral auto number) { return digits(number).put(","); }
   JsonWriter& value(std::string_view text);
   JsonWriter& value(const char* text) { return value(std::string_view(text)); }
@@ -79,6 +89,12 @@ class JsonWriter {
   }
 
  private:
+  /// "0" to "99", and "-0" to "-99". Signs and lengths are too mixed for a branch to predict.
+  static const std::array<std::array<Snippet<3>, 100>, 2> kSmall;
+  /// "," for 0, ".001," for 1 and ".25," for 250.
+  static const std::array<Snippet<7>, 1000> kFractions;
+
+  JsonWriter& any_number(double number);
   char* room(std::size_t bytes) {
     if (buffer_.size() - size_ < bytes) [[unlikely]]
       grow(bytes);

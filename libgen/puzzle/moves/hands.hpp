@@ -4,8 +4,8 @@
 // as subsets of columns. Any other hand is found by trying grabs in every order, under the rule in hand.hpp.
 #pragma once
 
-#include <algorithm>
-#include <utility>
+#include <memory_resource>
+#include <unordered_set>
 #include <vector>
 
 #include "libgen/columns/rules/hand.hpp"
@@ -150,26 +150,8 @@ class OrderedGrabs {
   }
 
   bool is_new(const Hand<Board>& hand) {
-    std::uint64_t hash = hand.rest.hash();
-    for (const unsigned lane : hand.stack) hash = (hash + lane) * 0x9e3779b97f4a7c15;
-    if (seen_.size() >= chains_.size()) rechain();
-    for (int at = chains_[chain_of(hash)]; at >= 0; at = seen_[at].next) {
-      if (seen_[at].hash == hash && seen_[at].stack == hand.stack && seen_[at].rest == hand.rest)
-        return false;
-    }
-    if (seen_.size() == kMostRemembered) return true;
-    const int next = std::exchange(chains_[chain_of(hash)], static_cast<int>(seen_.size()));
-    seen_.push_back({hand.rest, hand.stack, hash, next});
-    return true;
-  }
-
-  std::size_t chain_of(std::uint64_t hash) const { return (hash >> 32) & (chains_.size() - 1); }
-
-  void rechain() {
-    chains_.assign(std::max<std::size_t>(32, 4 * chains_.size()), -1);
-    seen_.reserve(chains_.size());
-    for (int at = 0; at < std::ssize(seen_); ++at)
-      seen_[at].next = std::exchange(chains_[chain_of(seen_[at].hash)], at);
+    const Seen seen{hand.rest, hand.stack};
+    return seen_.size() < kMostRemembered ? seen_.insert(seen).second : !seen_.contains(seen);
   }
 
   /// Keeps memory flat on very wide boards, where a hand visited twice only costs time.
@@ -178,8 +160,14 @@ class OrderedGrabs {
   struct Seen {
     Board rest;
     std::array<unsigned, Board::kPlanes> stack;
-    std::uint64_t hash;
-    int next;
+    bool operator==(const Seen&) const = default;
+  };
+  struct HashOfSeen {
+    std::size_t operator()(const Seen& seen) const {
+      std::uint64_t hash = seen.rest.hash();
+      for (const unsigned lane : seen.stack) hash = (hash + lane) * 0x9e3779b97f4a7c15;
+      return hash;
+    }
   };
 
   const Setting& setting_;
@@ -187,8 +175,8 @@ class OrderedGrabs {
   ColourMask skipped_;
   Visit& visit_;
   std::vector<int> order_;
-  std::vector<Seen> seen_;
-  std::vector<int> chains_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_set<Seen, HashOfSeen> seen_{&memory_};
 };
 
 }  // namespace hands
