@@ -89,7 +89,7 @@ export interface TowerParameters {
   gapWidth: number;
   hazards: number;
   spin: number;
-  shape: TowerShape | 'auto';
+  shape: 'circle' | 'square' | 'hexagon' | 'auto';
   physics: Required<TowerPhysics>;
 }
 

@@ -55,10 +55,37 @@ target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 # The outside project's source is kept compiling here. scripts/check-packages builds it as its users would.
 add_executable(consumer consumer/main.cpp)
 target_link_libraries(consumer PRIVATE libgen_for_both)
+add_executable(consumer-of-rules consumer/rules.cpp)
+target_link_libraries(consumer-of-rules PRIVATE dropforge::rules)
 
 # libgen behind the test double of scripts/check-in-engine.mjs.
 file(GLOB bridge CONFIGURE_DEPENDS engine/*.cpp)
 if(bridge)
   add_executable(engine-bridge ${bridge})
   target_link_libraries(engine-bridge PRIVATE libgen_for_both nlohmann_json::nlohmann_json)
+endif()
+
+add_executable(field-tables schemas/field_tables.cpp)
+target_link_libraries(field-tables PRIVATE libgen_usage nlohmann_json::nlohmann_json)
+add_test(NAME schemas-match-tables COMMAND node ${PROJECT_SOURCE_DIR}/scripts/make-schemas.mjs --check)
+set_property(TEST schemas-match-tables PROPERTY ENVIRONMENT DROPFORGE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+# Each whole program in docs/api.md runs, with dropforge::rules alone, and prints what its last comment says.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/api.md)
+file(READ ${PROJECT_SOURCE_DIR}/docs/api.md manual)
+foreach(game stage tower)
+  string(REGEX MATCH "```cpp\n(// ${game}-loop.cpp[^`]*// Prints: ([^\n]*)[^`]*)```" found "${manual}")
+  set(printed "${CMAKE_MATCH_2}")
+  file(GENERATE OUTPUT ${game}-loop.cpp CONTENT "${CMAKE_MATCH_1}")
+  add_executable(${game}-loop ${CMAKE_CURRENT_BINARY_DIR}/${game}-loop.cpp)
+  target_link_libraries(${game}-loop PRIVATE dropforge::rules)
+  add_test(NAME docs-${game}-loop COMMAND ${game}-loop)
+  set_property(TEST docs-${game}-loop PROPERTY PASS_REGULAR_EXPRESSION "^${printed}\n$")
+endforeach()
+
+# ThreadSanitizer mixes with no other. scripts/check-races runs this.
+if(NOT DROPFORGE_SANITIZE)
+  add_executable(table-races EXCLUDE_FROM_ALL threads/table_races.cpp ../libgen/system/memory.cpp)
+  target_link_libraries(table-races PRIVATE libgen_usage -fsanitize=thread)
+  target_compile_options(table-races PRIVATE -fsanitize=thread -O1 -g1)
 endif()

@@ -1,4 +1,4 @@
-// The part of the two packs' public API that check-in-engine uses, and the shape of its probes.
+// The part of the two expansions' public API that check-in-engine uses, and the shape of its probes.
 
 export type Fields = Record<string, unknown>;
 

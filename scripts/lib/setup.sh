@@ -73,6 +73,14 @@ configure() {
   die "CMake failed"
 }
 
+# configure_sanitized: the one build under AddressSanitizer and UBSan, which serves the tests and libFuzzer.
+configure_sanitized() {
+  need clang++=clang
+  [[ -n $(find "$(clang++ -print-resource-dir)/" -name 'libclang_rt.fuzzer*') ]] || install_packages libclang-rt-dev
+  configure "$root/build-fuzz" -DDROPFORGE_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ \
+    -DDROPFORGE_SANITIZE=fuzzer-no-link,address,undefined
+}
+
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
 # build FOLDER [TARGET...]

@@ -1,0 +1,56 @@
+// Prints the tables of fields as JSON Schema definitions, for scripts/make-schemas.mjs.
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "libgen/columns/rules.hpp"
+#include "libgen/tower/options.hpp"
+
+namespace {
+
+using namespace dropforge;
+using Json = nlohmann::ordered_json;
+
+void add_range(Json& schema, const Field& field, const char* low, const char* high) {
+  if (field.low > -kMaxFinite) schema[low] = field.low;
+  if (field.high < kMaxFinite) schema[high] = field.high;
+}
+
+/// In a `complete` record, a file has even the fields that have defaults.
+template <class Value>
+Json schema_of(const Field& field = {}, bool complete = false) {
+  Json schema;
+  if constexpr (std::is_same_v<Value, bool>) {
+    schema["type"] = "boolean";
+  } else if constexpr (std::is_enum_v<Value>) {
+    schema["enum"] = names_of(Value{});
+  } else if constexpr (std::is_arithmetic_v<Value>) {
+    schema["type"] = std::is_integral_v<Value> ? "integer" : "number";
+    add_range(schema, field, "minimum", "maximum");
+  } else if constexpr (HasFields<const Value>) {
+    schema = {{"type", "object"}, {"required", Json::array()}};
+    const auto add = [&]<class Member>(const Field& member, const Member&) {
+      if (complete || !may_be_absent<Member>(member)) schema["required"].push_back(member.name);
+      schema["properties"][std::string(member.name)] = schema_of<Member>(member, complete);
+    };
+    const Value record{};
+    for_each_field(add, record);
+    if (schema["required"].empty()) schema.erase("required");
+  } else {
+    schema["type"] = "array";
+    add_range(schema, field, "minItems", "maxItems");
+    schema["items"] = std::is_same_v<Value, tower::Sectors> ? schema_of<tower::TowerSector>()
+                                                            : Json{{"$ref", "#/definitions/layer"}};
+  }
+  return schema;
+}
+
+}  // namespace
+
+int main() {
+  std::cout << Json{{"rules", schema_of<columns::DropRules>()},
+                    {"config", schema_of<tower::TowerConfig>()},
+                    {"physics", schema_of<tower::TowerPhysics>()},
+                    {"layer", schema_of<tower::TowerLayer>()},
+                    {"parameters", schema_of<tower::TowerParameters>({}, true)}};
+}
