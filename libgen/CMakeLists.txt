@@ -2,7 +2,7 @@
 # includes to the order of docs/architecture.md.
 set(tower_folders tower tower/play tower/layouts tower/proof tower/search tower/simulation)
 set(column_folders columns columns/rules columns/timed)
-set(puzzle_folders puzzle puzzle/moves puzzle/search/layouts puzzle/measure puzzle/generate)
+set(puzzle_folders puzzle puzzle/moves puzzle/measure puzzle/generate)
 set(file_folders system io json pack/files pack/check pack/generate)
 
 find_package(fmt REQUIRED)
@@ -63,6 +63,17 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(libgen_inside INTERFACE -msse4.2 -mpopcnt)
 endif()
 
+# puzzle/search, once for each layout. -O3 unrolls its vector loops for no gain and doubles its compile time. Boards
+# past 16 x 16 are rare, and their planes take longest of all to optimise.
+foreach(layout NarrowPlainBoard WidePlainBoard NarrowBoard WideBoard LargestBoard)
+  add_library(libgen_${layout} OBJECT)
+  add_sources(libgen_${layout} puzzle/search)
+  target_link_libraries(libgen_${layout} PRIVATE libgen_inside)
+  target_compile_definitions(libgen_${layout} PRIVATE DROPFORGE_LAYOUT=${layout})
+  target_compile_options(libgen_${layout} PRIVATE $<$<CONFIG:Release>:-O$<IF:$<STREQUAL:${layout},LargestBoard>,1,2>>)
+  list(APPEND search_objects $<TARGET_OBJECTS:libgen_${layout}>)
+endforeach()
+
 # add_archive(NAME FOLDER...). The folder pack/check is the target libgen_pack_check.
 function(add_archive name)
   add_library(${name} STATIC)
@@ -76,6 +87,9 @@ function(add_archive name)
     endif()
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${target}>)
   endforeach()
+  if(puzzle IN_LIST ARGN)
+    target_sources(${name} PRIVATE ${search_objects})
+  endif()
 endfunction()
 
 # A program for one game builds without the other.
@@ -98,8 +112,3 @@ add_dependencies(libgen_columns libgen_stages)
 file(GLOB view_assets CONFIGURE_DEPENDS view/page/* view/drawing/art.svg)
 embed(${CMAKE_CURRENT_BINARY_DIR}/view_assets.cpp view/embed_assets.cmake ${view_assets})
 target_sources(libgen_view_drawing PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/view_assets.cpp)
-
-# -O3 unrolls the search's vector loops for no gain and doubles its compile time. Boards past 16 x 16 are
-# rare, and their planes take longest of all to optimise.
-target_compile_options(libgen_puzzle_search_layouts PRIVATE $<$<CONFIG:Release>:-O2>)
-set_source_files_properties(puzzle/search/layouts/largest.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

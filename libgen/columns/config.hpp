@@ -87,8 +87,8 @@ struct DropStage {
 struct DropLimits {
   int throws = 0;
   double seconds = 0;
-  double fast_push =
-      0;  ///< The push interval once time is up. Without it, or without rows, the game is lost.
+  /// The push interval once time is up. Without it, or without rows, the game is lost.
+  double fast_push = 0;
 
   bool operator==(const DropLimits&) const = default;
 };

@@ -75,8 +75,7 @@ class DropGame {
 
   /// The whole game, but for events that wait to be drained.
   DropSnapshot snapshot() const { return game_; }
-  /// Drops undrained events. Throws for a damaged snapshot or one of another config, and then changes
-  /// nothing.
+  /// Drops undrained events. Throws for a damaged snapshot or another config's, and changes nothing.
   void restore(DropSnapshot snapshot);
 
  private:

@@ -17,8 +17,7 @@
 
 namespace dropforge {
 
-/// Runs `body` in a TBB arena of `jobs` threads, or of all cores for 0. Batches and searches inside it share
-/// them.
+/// Runs `body` in a TBB arena of `jobs` threads, or of all cores for 0. All work inside it shares them.
 void run_with_jobs(int jobs, const std::function<void()>& body);
 
 /// The threads of the calling arena.

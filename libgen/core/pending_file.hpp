@@ -1,5 +1,4 @@
-// The seam for signals, which matter only to files that are not complete yet. system/signals.cpp is behind
-// it.
+// The seam for signals, which matter only to unfinished files. system/signals.cpp is behind it.
 #pragma once
 
 namespace dropforge {

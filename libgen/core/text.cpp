@@ -1,7 +1,6 @@
 #include "libgen/core/text.hpp"
 
 #include <cctype>
-#include <cstdlib>
 #include <filesystem>
 #include <locale>
 

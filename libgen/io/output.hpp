@@ -6,7 +6,6 @@
 // output is unwritable, so make it before the work starts.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>

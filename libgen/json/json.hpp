@@ -26,8 +26,7 @@
 
 namespace dropforge::pack {
 
-/// Of one level, or of all that a pack holds outside its levels. A tower of 10,000 layers is 10 MiB,
-/// indented.
+/// Of one level, or of all that a pack holds outside its levels. The largest tower is 10 MiB, indented.
 inline constexpr std::size_t kMaxValueBytes = std::size_t{64} << 20;
 inline constexpr std::size_t kMaxKeysInObject = 100'000;
 

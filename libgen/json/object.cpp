@@ -1,5 +1,4 @@
-// Objects, and the checks on their keys. A misspelt key would switch a check off in silence, so it is an
-// error.
+// Objects and their keys. A misspelt key would switch a check off in silence, so it is an error.
 #include <algorithm>
 #include <stdexcept>
 
@@ -23,9 +22,9 @@ bool same_letters(std::string_view a, std::string_view b) {
 
 /// The place of `name` in `keys`, or keys.size(). The search starts at `likely`.
 std::size_t find_key(std::span<const JsonKey> keys, std::string_view name, std::size_t likely = 0) {
-  if (likely < keys.size() && detail::same_word(keys[likely].name, name)) return likely;
+  if (likely < keys.size() && keys[likely].name == name) return likely;
   std::size_t index = 0;
-  while (index < keys.size() && !detail::same_word(keys[index].name, name)) ++index;
+  while (index < keys.size() && keys[index].name != name) ++index;
   return index;
 }
 

@@ -75,6 +75,10 @@ class Rewriter final : public nlohmann::json_sax<nlohmann::json> {
 
 }  // namespace
 
+bool Json::equals(const Json& other) const {
+  return nlohmann::json::parse(dump()) == nlohmann::json::parse(other.dump());
+}
+
 std::optional<std::string> advice_for_script(const std::string& file) {
   constexpr std::string_view kEndings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"};
   if (std::ranges::count(kEndings, ending_of(file)) == 0) return std::nullopt;

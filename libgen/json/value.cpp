@@ -100,7 +100,7 @@ std::string_view Json::string() const {
 std::size_t Json::choice_index(std::span<const std::string_view> names) const {
   if (std::string_view value; ParsedJson::element(*this).get(value) == simdjson::SUCCESS) {
     for (std::size_t i = 0; i < names.size(); ++i) {
-      if (detail::same_word(value, names[i])) return i;
+      if (value == names[i]) return i;
     }
   }
   std::string list;
@@ -127,33 +127,6 @@ void Json::read_tuple(std::span<Json> values) const {
     value = document_->view(*place);
     ++place;
   }
-}
-
-bool Json::equals(const Json& other) const {
-  if (is_number() && other.is_number()) return number() == other.number();
-  if (is_string() && other.is_string()) return string() == other.string();
-  if (is_array() && other.is_array()) {
-    if (array().size() != other.array().size()) return false;
-    auto theirs = other.array().begin();
-    for (const Json mine : array()) {
-      if (!mine.equals(*theirs)) return false;
-      ++theirs;
-    }
-    return true;
-  }
-  if (is_object() && other.is_object()) {
-    auto mine = members();
-    auto theirs = other.members();
-    for (auto* list : {&mine, &theirs}) {
-      std::stable_sort(list->begin(), list->end(),
-                       [](const auto& a, const auto& b) { return a.first < b.first; });
-    }
-    return std::equal(
-        mine.begin(), mine.end(), theirs.begin(), theirs.end(),
-        [](const auto& a, const auto& b) { return a.first == b.first && a.second.equals(b.second); });
-  }
-  return (is_null() && other.is_null()) ||
-         (is_boolean() && other.is_boolean() && boolean() == other.boolean());
 }
 
 std::string Json::dump() const { return simdjson::to_string(ParsedJson::element(*this)); }
@@ -191,7 +164,7 @@ void JsonArray::read_choices(std::span<const std::string_view> names, unsigned c
   const auto end = iterator_at(end_.place_);
   for (auto place = iterator_at(begin_.place_); place != end; ++place) {
     std::string_view value;
-    if ((*place).get(value) != simdjson::SUCCESS || !detail::same_word(value, names[last])) {
+    if ((*place).get(value) != simdjson::SUCCESS || value != names[last]) {
       last = begin_.document_->view(*place).choice_index(names);
     }
     *into++ = static_cast<unsigned char>(last);

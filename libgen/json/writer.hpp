@@ -50,7 +50,10 @@ class JsonWriter {
                : digits(static_cast<std::int64_t>(number));
     return snippet(kFractions[thousandths % 1000]);
   }
-  JsonWriter& value(std::integral auto number) { return digits(number).put(","); }
+  JsonWriter& value(std::integral auto number) {
+    const auto small = static_cast<std::uint64_t>(number);
+    return (small < 100 ? snippet(kSmall[0][small]) : digits(number)).put(",");
+  }
   JsonWriter& value(std::string_view text);
   JsonWriter& value(const char* text) { return value(std::string_view(text)); }
   /// A value, or members, that are JSON already.

@@ -12,8 +12,7 @@ struct CheckOptions {
   std::size_t memory_bytes = std::size_t{1} << 30;
   /// Generate the level again from its parameters, and compare.
   bool reproduce = false;
-  /// Whether anyone will read Result::fields, and the headline of a pass. Without it a check may skip that
-  /// work.
+  /// Whether anyone will read Result::fields, and the headline of a pass. If not, a check may skip them.
   bool describe = true;
 
   /// With the memory that is left beside something of that size.

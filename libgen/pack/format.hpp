@@ -27,6 +27,8 @@ struct Generator {
   std::string name;
   /// Rises whenever a seed's level changes, which a new release alone does not do.
   int version = 1;
+
+  bool operator==(const Generator&) const = default;
 };
 
 struct FailedSeed {
@@ -39,6 +41,9 @@ struct Origin {
   std::optional<Generator> generator;
   Shard shard;
   std::vector<FailedSeed> failed;
+
+  /// Names both generators, if the pack names one that is not `ours`.
+  std::optional<std::string> other_generator(const Generator& ours) const;
 };
 
 /// Checks `format` and `version`, and gives the game.

@@ -25,7 +25,7 @@ constexpr Game game_of(LevelKind kind) {
   return kind == LevelKind::tower_level || kind == LevelKind::tower_config ? Game::towers : Game::puzzles;
 }
 
-/// An object around some levels that has something to say of them: a pack, a DropConfig or a game's own
+/// An object around some levels that bears on them: a pack, a DropConfig or a game's own
 /// group.
 struct Surrounding {
   JsonDocument header;  ///< The object, without its levels.

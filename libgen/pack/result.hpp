@@ -1,5 +1,4 @@
-// What a check found out about one level. The verdict follows from the problems, so that none can go with a
-// pass.
+// What a check found out about one level. The verdict follows from the problems, so no pass has one.
 #pragma once
 
 #include <cstddef>

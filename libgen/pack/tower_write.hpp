@@ -1,4 +1,4 @@
-// Writes towers as compact JSON. Each function appends to `out`. Numbers read back exactly.
+// Writes towers as compact JSON.  Numbers read back exactly.
 #pragma once
 
 #include <array>
@@ -14,12 +14,9 @@ namespace dropforge::pack {
 enum class SolutionForm : std::uint8_t { runs, steps, none };
 inline constexpr std::array<std::string_view, 3> kSolutionForms = {"runs", "steps", "none"};
 
+/// Appends to `out`.
 void write_tower_level(std::string& out, const tower::TowerLevel& level,
                        SolutionForm form = SolutionForm::runs);
-void write_tower_config(std::string& out, const tower::TowerConfig& config);
-void write_tower_replay(std::string& out, const tower::Replay& replay);
-/// These leave out the fields that are not set.
-void write_tower_options(std::string& out, const tower::TowerOptions& options);
-void write_tower_metrics(std::string& out, const tower::TowerMetrics& metrics);
+std::string tower_replay_json(const tower::Replay& replay);
 
 }  // namespace dropforge::pack

@@ -4,7 +4,6 @@
 
 #include "libgen/puzzle/bounds/bound.hpp"
 #include "libgen/puzzle/moves/play.hpp"
-#include "libgen/puzzle/search/contradiction.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
 
 namespace dropforge::puzzle {

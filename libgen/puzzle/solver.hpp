@@ -7,6 +7,7 @@
 #include <string>
 
 #include "libgen/core/deadline.hpp"
+#include "libgen/core/error.hpp"
 #include "libgen/puzzle/puzzle.hpp"
 
 namespace dropforge::puzzle {
@@ -40,5 +41,14 @@ struct SolveResult {
 /// A stage with a random colour (`?` or `$`) is undecided, and the reason names the cell.
 /// A `known` solution that clears the stage saves finding one, and is the one given if it proves optimal.
 SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits = {}, std::optional<Solution> known = {});
+
+/// Two results of the search that cannot both be true, such as a solution shorter than a proved bound.
+/// Unless the caller gave a wrong par, this is a fault in dropforge, and nothing found for the stage stands.
+class Contradiction : public Error {
+ public:
+  using Error::Error;
+
+  std::string as_fault() const { return fmt::format("{}, which is a bug in dropforge", what()); }
+};
 
 }  // namespace dropforge::puzzle

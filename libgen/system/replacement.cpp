@@ -77,8 +77,7 @@ void copy_access(const std::filesystem::path& target, const File& fresh, const s
     throw Error("{}: cannot write: you are not in its group, which would lose its access to a new file",
                 name);
   }
-  fchmod(fresh.descriptor(),
-         old.st_mode & 0777);  // Some file systems have no modes, which is no reason to stop.
+  fchmod(fresh.descriptor(), old.st_mode & 0777);  // It fails only where a file system has no modes.
   copy_access_list(target, fresh);
 }
 

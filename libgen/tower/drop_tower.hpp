@@ -87,8 +87,7 @@ class DropTower {
   bool redo();
   void reset();
   void retry_checkpoint();
-  /// retry_checkpoint() for one that an earlier play took, given as its round() then. It forgets what was
-  /// broken.
+  /// retry_checkpoint() for one that an earlier play took, given as its round() then. It forgets `broken`.
   void retry_from(const Round& checkpoint);
 
  private:

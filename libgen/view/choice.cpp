@@ -1,6 +1,5 @@
 #include "libgen/view/choice.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 #include "libgen/core/batch.hpp"

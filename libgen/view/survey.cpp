@@ -42,8 +42,7 @@ class Inspector {
     options_.check.memory_bytes /= std::clamp<std::size_t>(levels, 1, thread_count());
   }
 
-  /// From any thread. What to show is kept if the level has a problem, or is `early` enough to be drawn
-  /// anyway.
+  /// From any thread. What to show is kept if the level has a problem, or is `early` enough to be drawn.
   Inspection inspect(std::size_t index, bool early) const {
     Inspection found;
     found.result.name = file_.default_name(index);

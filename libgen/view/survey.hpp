@@ -4,7 +4,6 @@
 // Levels with a problem are drawn first, and then the others from the top of the file.
 #pragma once
 
-#include <array>
 #include <span>
 #include <string>
 #include <variant>

@@ -10,6 +10,13 @@ namespace dropforge::pack {
 
 using namespace tower;
 
+static std::string config_json(const TowerConfig& config) {
+  std::string text;
+  write_tower_level(text, {.config = config});
+  const std::size_t start = text.find(R"({"preset")");
+  return text.substr(start, text.find(R"(,"parameters")") - start);
+}
+
 TEST_CASE("a written tower level reads back the same, in each form of solution") {
   for (std::uint32_t seed = 0; seed < 24; ++seed) {
     TowerOptions options{seed * 186'000'000, static_cast<Difficulty>(seed % 4),
@@ -47,7 +54,7 @@ TEST_CASE("every tower number is written so that it reads back exactly") {
     config.layers[0].phase = random.between(-100000, 100000) / 1000.0;
     config.layers[0].sectors = ring(std::string(random.between(8, 40), 'x'));
     std::string text;
-    write_tower_config(text, config);
+    text += config_json(config);
     REQUIRE(read_tower_config(JsonDocument(text).root()) == config);
   }
 }
@@ -80,7 +87,7 @@ TEST_CASE("a tower that cannot be read gives the path and the cause") {
 TEST_CASE("a config may leave out its three optional fields, and no other") {
   const TowerConfig config = generate_drop_tower().config;
   std::string text;
-  write_tower_config(text, config);
+  text += config_json(config);
   auto json = nlohmann::json::parse(text);
   for (const char* key : {"maxFallSpeed", "diveSpeed", "startHeight"}) json.erase(key);
   CHECK(read_tower_config(JsonDocument(json.dump()).root()) == config);

@@ -3,6 +3,7 @@
 #include "libgen/puzzle/relaxed/stands_for.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
+#include "tests/puzzle/stage_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace dropforge::puzzle {
@@ -61,7 +62,7 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
     const Position position = blur(random, puzzle.board, puzzle.rules.match_length);
     const Board real = Board::from(puzzle.board);
     INFO("seed " << seed << ": " << testing::describe(puzzle) << ", fixed "
-                 << testing::describe({position.board.to_columns(cols)}));
+                 << testing::describe({testing::to_columns(position.board, cols)}));
 
     const FloatingGame<Board> game(setting);
     REQUIRE(game.covers(real));

@@ -4,6 +4,7 @@
 #include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/solver.hpp"
 #include "tests/puzzle/known_stages.hpp"
+#include "tests/puzzle/stage_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace dropforge::puzzle {
@@ -33,7 +34,7 @@ TEST_CASE("known moves leave the known boards, and reach the known number of oth
     columns::with_bit_board(puzzle.board, puzzle.rows, [&](const auto& board) {
       return for_each_move(board, setting, [&](const auto&, int, const auto& thrown) {
         if (!(thrown.board == board))
-          reached.insert(columns::format_board(thrown.board.to_columns(setting.cols)));
+          reached.insert(columns::format_board(testing::to_columns(thrown.board, setting.cols)));
         return false;
       });
     });

@@ -10,7 +10,7 @@
 #include "libgen/puzzle/measure/hints.hpp"
 #include "libgen/puzzle/measure/inventory.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
-#include "libgen/puzzle/search/contradiction.hpp"
+#include "libgen/puzzle/solver.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/known_stages.hpp"
 #include "tests/puzzle/naive_metrics.hpp"

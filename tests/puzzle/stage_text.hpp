@@ -20,4 +20,12 @@ inline int chain_of(const PlayedMove& move) {
   return last.is_throw ? static_cast<int>(std::ranges::count_if(last.waves, clears)) : 0;
 }
 
+columns::Board to_columns(const auto& bits, int cols) {
+  columns::Board board(cols);
+  for (int col = 0; col < cols; ++col) {
+    for (int row = 0; row < bits.height(col); ++row) board[col].push_back(bits.piece_at(col, row));
+  }
+  return board;
+}
+
 }  // namespace dropforge::puzzle::testing

@@ -7,6 +7,7 @@
 #include "libgen/puzzle/solver.hpp"
 #include "tests/puzzle/dealt_stages.hpp"
 #include "tests/puzzle/oracle.hpp"
+#include "tests/puzzle/stage_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace dropforge::puzzle {
@@ -92,7 +93,7 @@ TEST_CASE("one move reaches the boards that the oracle reaches, in every bit lay
     std::set<oracle::Text> reached = {expected[0]};
     columns::with_bit_board(puzzle.board, rows, [&](const auto& board) {
       return for_each_move(board, Setting::of(puzzle), [&](const auto&, int, const auto& thrown) {
-        reached.insert(naive.text_of(thrown.board.to_columns(cols)));
+        reached.insert(naive.text_of(testing::to_columns(thrown.board, cols)));
         return false;
       });
     });

@@ -55,14 +55,6 @@ struct BitBoard {
     return bits;
   }
 
-  Board to_columns(int cols) const {
-    Board board(cols);
-    for (int col = 0; col < cols; ++col) {
-      for (int row = 0; row < height(col); ++row) board[col].push_back(piece_at(col, row));
-    }
-    return board;
-  }
-
   Piece piece_at(int col, int row) const {
     unsigned code = 0;
     for (int p = 1; p < kPlanes; ++p) code |= static_cast<unsigned>(planes[p].has(col, row)) << (p - 1);

@@ -137,8 +137,7 @@ DROPFORGE_INLINE void set_off(const Board& board, Bits struck, Wave<Bits>& wave)
 
 }  // namespace wave_steps
 
-/// Steps 1 to 4. `struck` is what a throw landed on or a grab popped; `on_clear` hears of each colour's
-/// clear.
+/// Steps 1 to 4. `struck` is what a throw landed on or a grab popped; `on_clear` hears of each clear.
 template <class Board, class Bits, class OnClear = IgnoreClears>
 DROPFORGE_INLINE Wave<Bits> find_wave(const Board& board, Bits landed, Bits struck, const DropRules& rules,
                                       OnClear&& on_clear = {}) {

@@ -1,5 +1,4 @@
-// All that opening a file learns of it: its outline, the objects around its levels, and the names that
-// repeat.
+// All that opening a file learns of it: its outline, the objects around its levels, and repeated names.
 #pragma once
 
 #include "libgen/pack/files/outline.hpp"

@@ -1,6 +1,19 @@
 #include "libgen/pack/format.hpp"
 
+#include "libgen/json/records.hpp"
+
 namespace dropforge::pack {
+
+void for_each_field(auto&& visit, Is<FailedSeed> auto& failure) {
+  visit(Field{"seed"}, failure.seed);
+  visit(Field{"reason"}, failure.reason);
+}
+
+std::optional<std::string> Origin::other_generator(const Generator& ours) const {
+  if (!generator || *generator == ours) return std::nullopt;
+  return fmt::format("the pack is from generator {} version {}, and this is {} version {}",
+                     in_quotes(generator->name), generator->version, ours.name, ours.version);
+}
 
 Game read_format(const Json& top) {
   static constexpr JsonKey kKeys[] = {"format"};
@@ -46,14 +59,7 @@ Origin read_origin(const Json& top, Game game) {
     origin.shard.count = fields["count"].integer(1, Shard::kMaxCount);
     origin.shard.index = fields["index"].integer(1, static_cast<int>(origin.shard.count));
   }
-  if (const auto failed = pack.find("failed")) {
-    static constexpr JsonKey kFailureKeys[] = {"seed", "reason"};
-    for (const Json failure : failed->array()) {
-      const JsonObject fields = failure.object(kFailureKeys);
-      origin.failed.push_back({static_cast<std::uint32_t>(fields["seed"].integer64(0, UINT32_MAX)),
-                               std::string(fields["reason"].string())});
-    }
-  }
+  if (const auto failed = pack.find("failed")) read_value(*failed, origin.failed);
   return origin;
 }
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "libgen/core/text.hpp"
-#include "libgen/pack/files/limits.hpp"
 
 namespace dropforge::pack {
 namespace {
+
+/// The reader keeps 40 bytes for each level. A generated one is longer than 100, so no real pack is refused.
+constexpr std::uint64_t max_levels_in_file(std::uint64_t file_bytes) { return 1'000'000 + file_bytes / 100; }
 
 constexpr std::uint32_t kNone = Outline::kNone;
 

@@ -1,6 +1,5 @@
 #include "libgen/pack/generate/generate.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 #include "libgen/core/batch.hpp"

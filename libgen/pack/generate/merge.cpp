@@ -7,7 +7,6 @@
 #include "libgen/core/batch.hpp"
 #include "libgen/core/deadline.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/pack/files/limits.hpp"
 #include "libgen/pack/level_file.hpp"
 
 namespace dropforge::pack {

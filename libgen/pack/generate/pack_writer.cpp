@@ -1,7 +1,6 @@
 #include "libgen/pack/generate/pack_writer.hpp"
 
 #include "libgen/json/writer.hpp"
-#include "libgen/pack/files/limits.hpp"
 
 namespace dropforge::pack {
 

@@ -19,6 +19,9 @@
 
 namespace dropforge::pack {
 
+/// A pack lists this many failed seeds, which keeps it readable. Its summary counts them all.
+inline constexpr std::uint64_t kMaxListedFailures = 100'000;
+
 /// What became of the seeds of a run.
 struct SeedCounts {
   std::uint64_t levels = 0;

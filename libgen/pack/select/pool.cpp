@@ -6,7 +6,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/progress.hpp"
 #include "libgen/pack/stages/writer.hpp"
-#include "libgen/pack/towers/claims.hpp"
+#include "libgen/pack/towers/recipe.hpp"
 
 namespace dropforge::pack {
 
@@ -89,7 +89,7 @@ Pool::Reading Pool::read(std::size_t file, std::size_t index) const {
     Rating& rating = reading.candidate.rating;
     if (reading.game == Game::towers) {
       // Another generator's win rates are another simulated player's.
-      const bool foreign = level.origin().generator && !is_from_this_generator(level.origin());
+      const bool foreign = level.origin().other_generator(kTowerGenerator).has_value();
       rating = rate_tower(level, remeasure || foreign, options, result);
     } else {
       const Stage stage = source.reader.read(level);

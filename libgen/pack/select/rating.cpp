@@ -1,12 +1,12 @@
 #include "libgen/pack/select/rating.hpp"
 
 #include "libgen/core/random.hpp"
+#include "libgen/json/records.hpp"
 #include "libgen/pack/stages/check.hpp"
 #include "libgen/pack/stages/metrics_json.hpp"
 #include "libgen/pack/stages/writer.hpp"
 #include "libgen/pack/tower_read.hpp"
 #include "libgen/pack/tower_verify.hpp"
-#include "libgen/pack/tower_write.hpp"
 #include "libgen/puzzle/measure/canonical.hpp"
 #include "libgen/puzzle/measure/inventory.hpp"
 #include "libgen/tower/simulation/measures.hpp"
@@ -106,9 +106,7 @@ Rating rate_tower(const Level& level, bool remeasure, const CheckOptions& option
       if (result.ok()) result.undecided("metric-undecided", fmt::format("it could not be graded: {}", why));
     }
     win_rate = metrics.win_rate;
-    rating.additions = R"({"metrics":)";
-    write_tower_metrics(rating.additions, metrics);
-    rating.additions += '}';
+    rating.additions = R"({"metrics":)" + json_of(metrics) + '}';
   }
   rating.point.difficulty = 1 - win_rate.value_or(0);
   return rating;

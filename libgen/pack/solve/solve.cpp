@@ -47,8 +47,8 @@ class SolveRun {
   }
 
   std::vector<WrittenFile> commit(Report& report) {
-    rewrites_.sort(
-        [](const auto& a, const auto& b) { return a.path() < b.path(); });  // They opened in parallel.
+    // They opened in parallel.
+    rewrites_.sort([](const auto& a, const auto& b) { return a.path() < b.path(); });
     std::vector<WrittenFile> written;
     for (const StageRewrite& rewrite : rewrites_) {
       try {

@@ -1,7 +1,6 @@
 // The job of puzzle-solve: checks every stage of some files, reports it, and may write the answers back.
 //
-// Files are written only when all their stages are done, each in one step, so an interrupted run changes
-// none.
+// Files are written only when all their stages are done, each in one step, so an interruption changes none.
 #pragma once
 
 #include <cstddef>

@@ -13,7 +13,7 @@
 #include "libgen/pack/stages/writer.hpp"
 #include "libgen/puzzle/measure/canonical.hpp"
 #include "libgen/puzzle/moves/play.hpp"
-#include "libgen/puzzle/search/contradiction.hpp"
+#include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::pack {
 namespace {

@@ -5,8 +5,7 @@
 
 namespace dropforge::pack {
 
-/// Sets `answer.metrics` and `answer.hints`, and adds a problem for each claimed metric that is not
-/// confirmed.
+/// Sets `answer.metrics` and `answer.hints`, and adds a problem for each unconfirmed claim.
 void measure_stage(const Stage& stage, const StageWishes& wishes, const puzzle::SolveLimits& limits,
                    StageAnswer& answer, Result& result);
 

@@ -1,7 +1,5 @@
 #include "libgen/pack/stage_reader.hpp"
 
-#include <algorithm>
-
 #include "libgen/columns/validation.hpp"
 #include "libgen/json/records.hpp"
 

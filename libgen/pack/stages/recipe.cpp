@@ -108,7 +108,7 @@ Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConf
   write_pack_setting(header, config);
   const auto source = std::make_shared<StageSource>(request, config.legend);
   return {.game = Game::puzzles,
-          .generator = {std::string(kStageGenerator), puzzle::kGeneratorVersion},
+          .generator = kStageGenerator,
           .file_stem = file_stem(request),
           .request = parameters_of(request),
           .header = header.take(),
@@ -134,16 +134,12 @@ void check_stage_reproduces(const Level& level, const Stage& stage, const Origin
     problem = fmt::format("its parameters give no stage: {}", error.what());
   }
 
-  const std::optional<Generator>& maker = origin.generator;
   if (!problem.empty() && deadline.passed()) {
     result.undecided("reproduce-limit", "the stage could not be generated again within the time limit");
-  } else if (maker && (maker->name != kStageGenerator || maker->version != puzzle::kGeneratorVersion)) {
-    const std::string other =
-        fmt::format("the pack is from generator {} version {}, and this is {} version {}",
-                    in_quotes(maker->name), maker->version, kStageGenerator, puzzle::kGeneratorVersion);
+  } else if (const auto other = origin.other_generator(kStageGenerator)) {
     problem.empty()
-        ? result.warn("generator-changed", other + ", which gives the same stage")
-        : result.undecided("generator-changed", fmt::format("{}, whose stages differ; {}", other, problem));
+        ? result.warn("generator-changed", *other + ", which gives the same stage")
+        : result.undecided("generator-changed", fmt::format("{}, whose stages differ; {}", *other, problem));
   } else if (!problem.empty()) {
     result.fail("not-reproduced", problem);
   }

@@ -7,11 +7,12 @@
 #include "libgen/pack/generate/generate.hpp"
 #include "libgen/pack/result.hpp"
 #include "libgen/pack/stage_reader.hpp"
+#include "libgen/puzzle/generate/generator.hpp"
 #include "libgen/puzzle/generate/stage_request.hpp"
 
 namespace dropforge::pack {
 
-inline constexpr std::string_view kStageGenerator = "puzzlegen";
+inline const Generator kStageGenerator{"puzzlegen", puzzle::kGeneratorVersion};
 
 /// Ends a run whose seeds all seem bound to fail.
 class HopelessRequest : public Error {

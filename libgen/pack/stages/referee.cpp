@@ -1,7 +1,5 @@
 #include "libgen/pack/stages/referee.hpp"
 
-#include <algorithm>
-
 #include "libgen/columns/game.hpp"
 
 namespace dropforge::pack {

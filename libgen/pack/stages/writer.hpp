@@ -1,5 +1,4 @@
-// Stages and their setting as JSON. The functions write members with no braces, so that a caller can add its
-// own:
+// Stages and their setting as JSON. The functions write members with no braces, so a caller can add more:
 //
 //   out.begin_object();
 //   write_stage(out, stage);

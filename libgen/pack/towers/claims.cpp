@@ -40,14 +40,6 @@ void compare(const TowerMetrics& claimed, const TowerMetrics& actual, Wrong wron
       claimed, actual);
 }
 
-/// The generator that a pack names, if it is not this release's.
-std::optional<std::string> other_generator(const Origin& origin) {
-  if (!origin.generator || is_from_this_generator(origin)) return std::nullopt;
-  return fmt::format("the pack is from generator {} version {}, and this is {} version {}",
-                     in_quotes(origin.generator->name), origin.generator->version, kTowerGenerator,
-                     kGeneratorVersion);
-}
-
 /// The first part of the level that differs from the one generated, or nothing.
 std::optional<std::string> difference(const TowerRecord& record, const TowerLevel& level,
                                       std::optional<int>& floor) {
@@ -77,11 +69,6 @@ std::optional<std::string> difference(const TowerRecord& record, const TowerLeve
 }
 
 }  // namespace
-
-bool is_from_this_generator(const Origin& origin) {
-  return origin.generator && origin.generator->name == kTowerGenerator &&
-         origin.generator->version == kGeneratorVersion;
-}
 
 bool is_time(double claimed, Ticks ticks) { return agrees(claimed, std::optional(seconds(ticks))); }
 
@@ -130,7 +117,7 @@ void check_tower_grade(const TowerRecord& record, const Course& course, const Or
   if (claimed.win_rate || claimed.deadliest_floor) {
     // The simulated player belongs to the generator's version, so another version's figures may differ.
     const auto differs = [&](const std::string& message) {
-      const std::optional<std::string> other = other_generator(origin);
+      const std::optional<std::string> other = origin.other_generator(kTowerGenerator);
       other ? result.undecided("generator-changed", fmt::format("{}, but {}", message, *other))
             : wrong(message);
     };
@@ -163,7 +150,7 @@ void check_tower_reproduces(const TowerRecord& record, const Origin& origin, Res
   } catch (const Error& error) {
     problem = fmt::format("its parameters give no level: {}", error.what());
   }
-  const std::optional<std::string> other = other_generator(origin);
+  const std::optional<std::string> other = origin.other_generator(kTowerGenerator);
   if (other && problem.empty()) {
     result.warn("generator-changed", fmt::format("{}, which gives the same level", *other));
   } else if (other) {

@@ -1,16 +1,11 @@
 // The checks on what a tower level says about itself: its metrics, its difficulty and its origin.
 #pragma once
 
-#include <optional>
-
 #include "libgen/pack/result.hpp"
 #include "libgen/pack/tower_read.hpp"
 #include "libgen/tower/play/budget.hpp"
 
 namespace dropforge::pack {
-
-/// Whether this release's generator wrote the pack.
-bool is_from_this_generator(const Origin& origin);
 
 /// The metrics that follow from the tower alone, and the idle rule.
 void check_tower_measures(const TowerRecord& record, const tower::Course& course, Result& result);

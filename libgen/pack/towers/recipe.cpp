@@ -1,7 +1,6 @@
 #include "libgen/pack/towers/recipe.hpp"
 
-#include "libgen/json/writer.hpp"
-#include "libgen/pack/files/limits.hpp"
+#include "libgen/json/records.hpp"
 #include "libgen/tower/simulation/measures.hpp"
 
 namespace dropforge::pack {
@@ -53,10 +52,8 @@ Recipe tower_recipe(const TowerRequest& request) {
   TowerOptions shown = as_options(parameters);
   shown.seed.reset();
   shown.floors = request.options.floors;
-  std::string options;
-  write_tower_options(options, shown);
   JsonWriter members;
-  members.key("options").raw(options);
+  write_value(members.key("options"), shown);
   members.field("solution", kSolutionForms[static_cast<std::size_t>(request.solution)]);
   members.field("grade", request.grade || request.win_rate);
   if (request.win_rate)
@@ -64,7 +61,7 @@ Recipe tower_recipe(const TowerRequest& request) {
 
   return {
       .game = Game::towers,
-      .generator = {std::string(kTowerGenerator), kGeneratorVersion},
+      .generator = kTowerGenerator,
       .file_stem = fmt::format("towers-{}-{}", name_of(parameters.preset), name_of(parameters.difficulty)),
       .request = members.take(),
       .make = [request](std::uint32_t seed, std::string& out) { return make_tower(request, seed, out); }};

@@ -9,7 +9,7 @@
 
 namespace dropforge::pack {
 
-inline constexpr std::string_view kTowerGenerator = "towergen";
+inline const Generator kTowerGenerator{"towergen", tower::kGeneratorVersion};
 
 /// Both ends are included.
 struct WinRateBand {

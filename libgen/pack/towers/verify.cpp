@@ -64,7 +64,7 @@ class TowerCheck {
  private:
   /// Other generators and authors never promised to meet its standard.
   bool is_from_towergen() const {
-    return record_.parameters && origin_.generator && origin_.generator->name == kTowerGenerator;
+    return record_.parameters && origin_.generator && origin_.generator->name == kTowerGenerator.name;
   }
 
   void fail_at(int floor, std::string code, std::string message) {
@@ -149,7 +149,7 @@ class TowerCheck {
     if (is_time(claimed, ticks_)) return;
     const Ticks recorded = recorded_play_ticks(course_).value_or(ticks_);
     if (is_time(claimed, recorded)) return;
-    if (is_from_this_generator(origin_)) return wrong_duration(claimed, recorded);
+    if (origin_.generator == kTowerGenerator) return wrong_duration(claimed, recorded);
     const std::optional<Ticks> best = course_.helix() ? best_ticks(course_, limits_) : std::nullopt;
     const Ticks least = best.value_or(least_ticks_below(course_, 0));
     if (claimed < seconds(least) && !is_time(claimed, least)) {
@@ -204,11 +204,7 @@ class TowerCheck {
           .field("retryMayWin", blockage_->retry_may_win);
       if (blockage_->checkpoint) fields.field("checkpoint", *blockage_->checkpoint);
     }
-    if (!found_.empty()) {
-      std::string replay;
-      write_tower_replay(replay, found_);
-      fields.key("replay").raw(replay);
-    }
+    if (!found_.empty()) fields.key("replay").raw(tower_replay_json(found_));
   }
 
   struct Fault {

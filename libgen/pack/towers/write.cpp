@@ -63,9 +63,6 @@ void write_steps(JsonWriter& out, const Replay& replay) {
   out += json.end_object().text();
 }
 
-void write_tower_config(std::string& out, const TowerConfig& config) { out += json_of(config); }
-void write_tower_replay(std::string& out, const Replay& replay) { out += json_of(replay); }
-void write_tower_options(std::string& out, const TowerOptions& options) { out += json_of(options); }
-void write_tower_metrics(std::string& out, const TowerMetrics& metrics) { out += json_of(metrics); }
+std::string tower_replay_json(const Replay& replay) { return json_of(replay); }
 
 }  // namespace dropforge::pack

@@ -1,7 +1,6 @@
 #include "libgen/pack/verify/find_files.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <set>
 

@@ -6,7 +6,7 @@
 
 #include "libgen/puzzle/generate/judge.hpp"
 #include "libgen/puzzle/generate/planter.hpp"
-#include "libgen/puzzle/search/contradiction.hpp"
+#include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::puzzle {
 namespace {

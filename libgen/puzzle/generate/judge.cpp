@@ -79,8 +79,7 @@ std::optional<int> Judge::par_of(const Puzzle& puzzle, int most) {
 
 Shortfall Judge::judge(const Puzzle& puzzle, Standard standard, bool is_planted, Shortfall to_beat) {
   Shortfall simple{Test::too_simple, 0};
-  // With a solution in hand, only the search one throw shallower is left, and that is the cheapest test of
-  // all.
+  // With a solution in hand, only the search one throw shallower is left, which is the cheapest test.
   if (is_planted) {
     const std::optional<int> par = par_of(puzzle, request_.par - 1);
     if (!par) return {Test::out_of_budget};

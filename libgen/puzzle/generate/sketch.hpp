@@ -5,7 +5,6 @@
 // kinds that were asked for, and never a resting line.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "libgen/puzzle/generate/silhouette.hpp"

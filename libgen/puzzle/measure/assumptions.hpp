@@ -1,5 +1,4 @@
-// The rules that are our own reading, and which of them a stage can bring into play. docs/stages.md lists
-// them.
+// The rules that are our own reading, and which a stage can bring into play; see docs/stages.md.
 #pragma once
 
 #include <string_view>

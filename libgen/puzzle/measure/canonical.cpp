@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint32_t kEndOfColumn = 0;
 
-/// Reads the board from one side, without the empty columns at its ends, and numbers the colours as they
+/// Reads the board from one side, without empty end columns, and numbers the colours as they
 /// come.
 std::vector<std::uint32_t> read_from_side(const columns::Board& board, bool from_right) {
   std::array<std::uint32_t, columns::kMaxColours> number_of{};

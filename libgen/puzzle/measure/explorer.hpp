@@ -3,15 +3,14 @@
 #pragma once
 
 #include <algorithm>
-#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "libgen/puzzle/measure/move_walk.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
-#include "libgen/puzzle/search/contradiction.hpp"
 #include "libgen/puzzle/search/exact_game.hpp"
 #include "libgen/puzzle/search/prover.hpp"
+#include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::puzzle {
 

@@ -13,8 +13,7 @@
 namespace dropforge::puzzle {
 namespace {
 
-/// Listing the moves to known boards is quick, so it gets this long even when the search has used up the
-/// time.
+/// Listing the moves to known boards is quick, so it gets this long even when time is up.
 constexpr double kLeastListingSeconds = 0.02;
 constexpr std::size_t kBytesPerMove = 128;
 

@@ -1,7 +1,6 @@
 #include "libgen/puzzle/measure/metrics.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "libgen/puzzle/measure/assumptions.hpp"
 #include "libgen/puzzle/measure/inventory.hpp"

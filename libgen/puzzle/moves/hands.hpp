@@ -61,8 +61,7 @@ DROPFORGE_INLINE ColumnMask columns_with_room(const Board& board, int count, con
   return low_bits(setting.cols) & ~board.all().up(setting.rows - count).columns();
 }
 
-/// Grabs at a column that is not empty. False where that is refused, or the hand grows too tall for any
-/// column.
+/// Grabs at a column that is not empty. False if that is refused, or the hand outgrows every column.
 template <class Board>
 bool grab(Hand<Board>& hand, int col, const Setting& setting) {
   using Bits = typename Board::Bits;

@@ -34,7 +34,7 @@ class FloatingGame {
 
   static bool is_cleared(const Position& position) { return position.board.empty() && position.present == 0; }
 
-  /// As ExactGame::expand. A position with too many stacks to hold is given as cleared, which is only
+  /// As ExactGame::expand. A position with too many stacks counts as cleared, which is only
   /// generous.
   template <class Visit, class ShouldStop>
   bool expand(const Position& position, int left, Visit&& visit, ShouldStop&& should_stop) const {

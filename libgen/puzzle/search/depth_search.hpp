@@ -28,8 +28,7 @@ class DepthSearch {
   using Position = typename Game::Position;
   using Table = FailureTable<Position>;
 
-  /// `spend(nodes)` gives whether to stop. It is asked now and then, with the nodes expanded since it was
-  /// last asked.
+  /// `spend(nodes)` is told now and then of the nodes expanded since, and gives whether to stop.
   DepthSearch(Game game, Table& table, std::function<bool(std::uint64_t)> spend, BusyMarks* busy = nullptr)
       : game_(std::move(game)), table_(table), spend_(std::move(spend)), busy_(busy) {}
 

@@ -6,10 +6,10 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/puzzle/search/beam.hpp"
-#include "libgen/puzzle/search/contradiction.hpp"
 #include "libgen/puzzle/search/exhaustion.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
+#include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::puzzle {
 

@@ -1,5 +1,5 @@
 // Answers "can this board be cleared within so many throws?", on one thread or on many, and remembers
-// failures from one question to the next. The search behind it is compiled once for each layout, in layouts/.
+// failures from one question to the next. layout.cpp compiles the search behind it.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// The steps below solve(). solve_board() is compiled once for each layout, in layouts/.
+// The steps below solve(). solve_board() is compiled once for each layout, in layout.cpp.
 #pragma once
 
 #include "libgen/puzzle/moves/moves.hpp"

@@ -72,14 +72,13 @@ class FailureTable {
   /// Whether it is time for make_room().
   bool crowded() const { return used_.load(std::memory_order_relaxed) > capacity() / 8 * 7; }
 
-  /// Grows, or at the memory limit forgets the entries with the fewest throws, which are the quickest to
-  /// redo.
+  /// Grows, or at the memory limit forgets the entries with the fewest throws, the quickest to redo.
   void make_room() {
     used_ = std::min<std::size_t>(used_, capacity());
     const std::size_t most = std::min(most_bytes_ / kBytesPerEntry, kMostEntries);
     const std::size_t wanted = std::min(4 * capacity(), most);
     if (wanted > capacity()) {
-      // Address space costs nothing until it is used, so a search that has become large takes all of it at
+      // Address space costs nothing until it is used, so a large search takes all of it at
       // once.
       const bool fits =
           wanted <= room_ || (wanted > kLargestCopied && move_positions(most)) || move_positions(wanted);

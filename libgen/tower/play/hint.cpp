@@ -1,6 +1,5 @@
 #include "libgen/tower/play/hint.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace dropforge::tower {

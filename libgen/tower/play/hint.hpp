@@ -2,7 +2,6 @@
 // more than the ticks themselves. DropTower::hint() hands out the same plans step by step.
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "libgen/tower/course.hpp"

@@ -1,7 +1,6 @@
 #include "libgen/tower/proof/proof.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <utility>
 #include <vector>

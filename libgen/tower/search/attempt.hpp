@@ -29,8 +29,7 @@ class Attempt {
   Replay replay() const;
   int deepest() const { return deepest_; }
 
-  /// A mark is made at the start and after each descent. This is the last at or above a platform, or the
-  /// first.
+  /// The start and each descent make a mark. This is the last at or above a platform, or the first.
   std::size_t mark_above(int layer) const;
   const Round& round_at(std::size_t mark) const { return marks_[mark].round; }
 

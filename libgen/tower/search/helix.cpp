@@ -5,7 +5,6 @@
 //
 // A node takes up to about 400 bytes. Rotations are chosen only at the end, backwards from the goal.
 #include <algorithm>
-#include <map>
 #include <memory_resource>
 #include <tuple>
 #include <vector>

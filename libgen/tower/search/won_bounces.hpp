@@ -2,7 +2,6 @@
 // the tick and the rotation, so any play that matches all three can win with the same input.
 #pragma once
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <vector>

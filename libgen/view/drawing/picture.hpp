@@ -4,7 +4,6 @@
 // same pictures and moves their parts. They refer to the shared artwork of art.svg, and stand on kBackground.
 #pragma once
 
-#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,7 +33,8 @@ struct Picture {
 
   template <class... Args>
   void add(fmt::format_string<Args...> format, Args&&... args) {
-    fmt::format_to(std::back_inserter(markup), format, std::forward<Args>(args)...);
+    // Not format_to(), which Clang 14 cannot link against a libfmt that GCC built.
+    markup += fmt::format(format, std::forward<Args>(args)...);
   }
   /// Puts in another picture, and grows to hold it.
   void place(const Picture& part, double x, double y, double scale = 1);
