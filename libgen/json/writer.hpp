@@ -65,10 +65,10 @@ class JsonWriter {
   /// Text that is JSON already, with the comma after each value.
   template <std::size_t kRoom>
   JsonWriter& snippet(const Snippet<kRoom>& part) {
-    char* const at = room(sizeof part);
-    size_ += part.size;
-    std::memcpy(at, &part, sizeof part);
-    return *this;
+    return write(sizeof part, [&](char* at) {
+      std::memcpy(at, &part, sizeof part);
+      return part.size;
+    });
   }
 
   template <class Value>
@@ -98,26 +98,27 @@ class JsonWriter {
   static const std::array<Snippet<7>, 1000> kFractions;
 
   JsonWriter& any_number(double number);
-  char* room(std::size_t bytes) {
-    if (buffer_.size() - size_ < bytes) [[unlikely]]
-      grow(bytes);
-    return buffer_.data() + size_;
-  }
   void grow(std::size_t bytes);
 
+  /// `fill(at)` may use `room` bytes, and gives the number that count.
+  [[gnu::always_inline]] JsonWriter& write(std::size_t room, auto fill) {
+    const std::size_t size = size_;  // Stored last, so that it stays in a register for the next write.
+    if (buffer_.size() - size < room) [[unlikely]]
+      grow(room);
+    size_ = size + static_cast<std::size_t>(fill(buffer_.data() + size));
+    return *this;
+  }
   template <class... Parts>
   [[gnu::always_inline]] JsonWriter& put(const Parts&... parts) {
     const std::size_t bytes = (std::string_view(parts).size() + ...);
-    char* at = room(bytes);
-    size_ += bytes;
-    ((at += std::string_view(parts).copy(at, bytes)), ...);
-    return *this;
+    return write(bytes, [&](char* at) {
+      ((at += std::string_view(parts).copy(at, bytes)), ...);
+      return bytes;
+    });
   }
   JsonWriter& digits(auto number) {
     constexpr std::size_t kLongest = 32;
-    char* const at = room(kLongest);
-    size_ += static_cast<std::size_t>(std::to_chars(at, at + kLongest, number).ptr - at);
-    return *this;
+    return write(kLongest, [&](char* at) { return std::to_chars(at, at + kLongest, number).ptr - at; });
   }
 
   /// Every value is followed by a comma, which what closes it takes back.
