@@ -49,7 +49,9 @@ std::string JsonWriter::take() {
 }
 
 JsonWriter& JsonWriter::any_number(double number) {
-  return std::isfinite(number) ? digits(number).put(",") : null();
+  if (!std::isfinite(number)) return null();
+  const bool is_plain = std::abs(number) >= 100 && std::abs(number) < 1e15;  // So 100000 is not 1e+05.
+  return (is_plain ? digits(number, std::chars_format::fixed) : digits(number)).put(",");
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {

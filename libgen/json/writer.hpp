@@ -42,13 +42,13 @@ class JsonWriter {
   JsonWriter& value(bool flag) { return flag ? put("true,") : put("false,"); }
   /// The shortest text that reads back as the same number; null for NaN and the infinities, as in JavaScript.
   JsonWriter& value(double number) {
-    // Nearly all our numbers are whole thousandths, which need no search for their shortest digits.
+    // Nearly all our numbers are small whole thousandths, which need no search for their shortest digits.
     const double size = std::abs(number);
-    const auto thousandths = static_cast<std::int64_t>(std::rint(std::min(1e12, size) * 1000));
-    if (static_cast<double>(thousandths) / 1000 != size) return any_number(number);
-    size < 100 ? snippet(kSmall[static_cast<int>(number < 0)][thousandths / 1000])
-               : digits(static_cast<std::int64_t>(number));
-    return snippet(kFractions[thousandths % 1000]);
+    const auto thousandths = static_cast<int>(std::rint(std::min(99.999, size) * 1000));
+    if (thousandths / 1000.0 != size) [[unlikely]]
+      return any_number(number);
+    const auto parts = static_cast<unsigned>(thousandths);
+    return snippet(kSmall[static_cast<int>(number < 0)][parts / 1000]).snippet(kFractions[parts % 1000]);
   }
   JsonWriter& value(std::integral auto number) {
     const auto small = static_cast<std::uint64_t>(number);
@@ -116,9 +116,10 @@ class JsonWriter {
       return bytes;
     });
   }
-  JsonWriter& digits(auto number) {
+  [[gnu::noinline]] JsonWriter& digits(auto number, auto... format) {
     constexpr std::size_t kLongest = 32;
-    return write(kLongest, [&](char* at) { return std::to_chars(at, at + kLongest, number).ptr - at; });
+    return write(kLongest,
+                 [&](char* at) { return std::to_chars(at, at + kLongest, number, format...).ptr - at; });
   }
 
   /// Every value is followed by a comma, which what closes it takes back.

@@ -17,6 +17,12 @@ namespace {
 
 constexpr Ticks kNever = std::numeric_limits<Ticks>::max();
 
+/// With no power smash.
+template <bool kDiving>
+constexpr SectorKinds kPassing = sectors_where(descends, Preset::smash, false, kDiving);
+template <bool kDiving>
+constexpr SectorKinds kBouncing = sectors_where(bounces, Preset::smash, false, kDiving);
+
 /// A way to play one flight. Its ticks count from the bounce that starts it.
 struct Press {
   int pattern = 0;
@@ -144,12 +150,12 @@ class SmashSearch {
     TickSet lengths;
     for (const Press& hop : hops(layer)) lengths.add_word(hop.length, 1);
     here.timetable.cover(here.bounces.earliest(), last + 1);
-    constexpr SectorKinds kBouncing = sectors_where(bounces, Preset::smash, false, false);
     for (Ticks tick = here.bounces.earliest(); tick < std::min(last, here.bounces.end()); ++tick) {
       if (!here.bounces.contains(tick)) continue;
       budget_.spend(10);
       lengths.for_each_word([&](Ticks length, TickSet::Word bits) {
-        here.bounces.add_word(tick + length, bits & here.timetable.word_over(kBouncing, tick + length));
+        here.bounces.add_word(tick + length,
+                              bits & here.timetable.word_over(kBouncing<false>, tick + length));
       });
     }
     here.bounces.drop_after(last);
@@ -166,18 +172,16 @@ class SmashSearch {
       budget_.spend(fallen + 20 + static_cast<Ticks>(ticks.words()));
       ticks.drop_after(bound_ - here.least_below);
       if (satisfied_ || ticks.empty()) return false;
-      const bool charged = course_.charged(flight.streak);
-      if (const SectorKinds passing = sectors_where(descends, Preset::smash, charged, kDiving);
-          !passing.all()) {
+      if (!sectors_where(descends, Preset::smash, course_.charged(flight.streak), kDiving).all()) {
         here.timetable.cover(ticks.earliest(), ticks.end());
-        if (const SectorKinds bouncing = sectors_where(bounces, Preset::smash, charged, kDiving);
-            bouncing.any()) {
+        if constexpr (kBouncing<kDiving>.any()) {
           ticks.for_each_word([&](Ticks tick, TickSet::Word bits) {
-            if ((bits &= here.timetable.word_over(bouncing, tick)) != 0)
-              on_stop(flight.layer, tick, bits, flight.press);
+            bits &= here.timetable.word_over(kBouncing<kDiving>, tick);
+            if (bits != 0) on_stop(flight.layer, tick, bits, flight.press);
           });
         }
-        ticks.keep([&](Ticks tick) { return here.timetable.word_over(passing, tick); });
+        if (here.timetable.is_never_over(kPassing<kDiving>)) return false;
+        ticks.keep([&](Ticks tick) { return here.timetable.word_over(kPassing<kDiving>, tick); });
         if (ticks.empty()) return false;
       }
       flight.streak = course_.next_streak(flight.streak);

@@ -14,6 +14,7 @@ class Timetable {
   void cover(Ticks first, Ticks end) {
     if (first < first_ || end > end_) extend(first, end);
   }
+  bool is_never_over(SectorKinds kinds) const { return !kinds.safe && !kinds.hazard && gaps_.empty(); }
   /// A bit for each tick from this one on: whether the ball would be over one of the kinds.
   [[gnu::always_inline]] TickSet::Word word_over(SectorKinds kinds, Ticks tick) const {
     const TickSet::Word unlike_safe = (kinds.gap != kinds.safe ? gaps_.word_at(tick) : 0) |
