@@ -44,8 +44,8 @@ void for_each_field(auto&& visit, Is<DropRules> auto&... rules) {
     visit(field.with(Field::defaulted), values...);
   };
   rule({"matchLength", kMinMatchLength, kMaxRows, "Pieces in a line; 3 by default"}, rules.match_length...);
-  rule({.name = "specialMatch", .help = "with-normals by default"}, rules.special_match...);
-  rule({.name = "specialGrab", .help = "with-normals by default"}, rules.special_grab...);
+  rule({.name = "specialMatch", .help = "In lines; with-normals by default"}, rules.special_match...);
+  rule({.name = "specialGrab", .help = "In a hand; with-normals by default"}, rules.special_grab...);
   rule({.name = "bubblePopOnGrab", .help = "false by default"}, rules.bubble_pop_on_grab...);
   rule({"manualPush"}, rules.manual_push...);
   rule({"throwOverflow"}, rules.throw_overflow...);
