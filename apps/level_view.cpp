@@ -49,11 +49,8 @@ std::vector<std::string> command_for(const Request& request) {
                                                       ? "./" + request.input
                                                       : request.input};
   const pack::SettingFlags& flags = request.survey.setting;
-  for (const auto& [name, value] :
-       {std::pair("--cols", flags.cols), {"--rows", flags.rows}, {"--colours", flags.colours}}) {
-    if (value) words.push_back(fmt::format("{}={}", name, *value));
-  }
-  if (!flags.config_file.empty()) words.push_back("--config=" + flags.config_file);
+  std::ranges::move(flags.arguments(), std::back_inserter(words));
+  if (!flags.readings_file.empty()) words.push_back("--readings=" + flags.readings_file);
   return words;
 }
 
@@ -72,7 +69,8 @@ void tell_problems(const view::Survey& survey) {
 
 ExitStatus draw(Request request) {
   const Format format = request.format ? *request.format : format_of(request.output);
-  refuse_to_replace_inputs(request.output, {request.input, request.survey.setting.config_file});
+  refuse_to_replace_inputs(request.output, {request.input, request.survey.setting.config_file,
+                                            request.survey.setting.readings_file});
   Output output(request.output);
   const pack::LevelFile file = pack::LevelFile::open(request.input, request.survey.check.memory_bytes);
   file.require_levels();

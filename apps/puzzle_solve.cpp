@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
 #include "libgen/core/text.hpp"
@@ -14,6 +17,7 @@ constexpr const char* kExamples = R"(Examples:
   puzzle-solve stage.json                    prove the par, and show the solution
   puzzle-solve stage.json --hints --metrics  also list the good first moves, and how hard it is
   puzzle-solve stages.json --write           put each proved par and solution into the file
+  puzzle-solve stages.json --infer-readings readings.json
   puzzle-solve stage.json --cols 7 --rows 12 --time-limit 300
   puzzle-solve levels/*.json --json)";
 
@@ -22,6 +26,12 @@ std::string boards_text(const pack::Stage& stage, const pack::StageAnswer& answe
   const view::TextStyle style{colour, &stage.config->legend};
   return answer.solution ? view::solution_text(stage.puzzle, *answer.solution, style)
                          : view::board_text(stage.puzzle.board, style);
+}
+
+std::string dependence_text(const pack::StageAnswer& answer) {
+  if (!answer.depends_on || answer.depends_on->empty()) return {};
+  return fmt::format("  The {}solution depends on the readings: {}\n\n",
+                     answer.keeps_own_solution ? "stage's " : "", fmt::join(*answer.depends_on, ", "));
 }
 
 }  // namespace
@@ -41,14 +51,25 @@ int main(int argc, char** argv) {
   command.flag(
       "--write", request.wishes.mend,
       "Put the proved par and solution into each file, refresh its metrics, and keep the rest as it is");
+  command.option(
+      "--infer-readings", "OUT", request.inferred_readings_file,
+      "Find readings under which every stored par and solution is right, and write them for --readings");
   app::add_limit_flags(command, request.options);
   app::add_stage_flags(command, request.setting);
 
   return command.run(argc, argv, [&] {
+    if (request.inferred_readings_file == "-")
+      throw Error("--infer-readings needs a file, since the results go to standard output");
+    if (!request.inferred_readings_file.empty() && request.wishes.mend) {
+      throw Error(
+          "--infer-readings trusts the stored pars, and --write replaces them; infer first, and then write "
+          "with --readings");
+    }
     const bool quiet = command.quiet();
     if (!json) {
       request.details = [&](const pack::Stage& stage, const pack::StageAnswer& answer) {
         std::string text = quiet ? "" : boards_text(stage, answer) + '\n';
+        if (!quiet) text += dependence_text(answer);
         if (answer.hints) text += view::hints_text(answer.hints->all_moves) + '\n';
         if (answer.metrics && request.wishes.metrics) text += pack::metrics_text(*answer.metrics) + '\n';
         return text;

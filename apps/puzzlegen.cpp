@@ -64,7 +64,7 @@ int main(int argc, char** argv) {
   for_each_field(app::AddFlag{command}, setting_flags.rules);
 
   return command.run(argc, argv, [&] {
-    refuse_to_replace_inputs(run.output, {setting_flags.config_file});
+    refuse_to_replace_inputs(run.output, {setting_flags.config_file, setting_flags.readings_file});
     options.colours = setting_flags.colours;
     note_given_rules(command, setting_flags);
     const pack::Recipe recipe = pack::stage_recipe(options, pack::setting_from(setting_flags).config());

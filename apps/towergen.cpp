@@ -28,11 +28,13 @@ pack::WinRateBand parse_band(std::string_view text) {
   return {low, high};
 }
 
-/// The file has TowerOptions, or a level or a pack of one level with its `parameters`.
-tower::TowerOptions load_parameters(const std::string& file) {
+/// The file has TowerOptions, or a level or a pack of one level with its `parameters` and any `readings`.
+tower::TowerOptions load_parameters(const std::string& file, pack::StatedReadings& readings) {
   const auto document = pack::JsonDocument::load(file);
   pack::Json json = document.root();
+  readings.add_from(json, file);
   if (const auto levels = json.peek("levels")) json = *levels->array(1, 1).begin();
+  readings.add_from(json, file);
   return pack::read_tower_options(json.peek("parameters").value_or(json), pack::OtherKeys::refused);
 }
 
@@ -44,6 +46,7 @@ int main(int argc, char** argv) {
   pack::TowerRequest request;
   tower::TowerOptions flags;
   std::string parameters_file;
+  std::string readings_file;
   app::add_generator_flags(command, run, app::Command::Use::optional);
   command.choice("--solution", request.solution, pack::kSolutionForms,
                  "Write the solution in runs (the default), as the API's steps, or not at all");
@@ -52,14 +55,17 @@ int main(int argc, char** argv) {
   command.option(
       "--win-rate", "LOW..HIGH", [&](const std::string& text) { request.win_rate = parse_band(text); },
       "Grade, and keep only towers with a winRate in this band, within 0..1");
+  app::add_readings_flag(command, readings_file);
   command.group("Tower");
   command.option("--parameters", "FILE", parameters_file,
                  "Options as JSON, or a level that has them; flags and --seeds override it");
   for_each_field(app::AddFlag{command}, flags);
 
   return command.run(argc, argv, [&] {
-    refuse_to_replace_inputs(run.output, {parameters_file});
-    if (!parameters_file.empty()) request.options = load_parameters(parameters_file);
+    refuse_to_replace_inputs(run.output, {parameters_file, readings_file});
+    auto readings = pack::StatedReadings::load(readings_file);
+    if (!parameters_file.empty()) request.options = load_parameters(parameters_file, readings);
+    request.readings = readings.values().tower;
     for_each_field(tower::Overlay{}, request.options, flags);
     if (run.seeds.size() == 0) {
       if (parameters_file.empty()) throw Error("--seeds is required, such as --seeds 0..10000");

@@ -13,6 +13,24 @@ export interface PackOrigin {
   summary?: { seeds: number; levels: number; failed: number; filtered: number };
 }
 
+/** The switches for rules that no source settles. A pack records those that are off their default. */
+export interface Readings {
+  risers?: 'together' | 'on-arrival';
+  wipe?: 'at-once' | 'after-pop';
+  rainbowGrab?: 'any-hand' | 'alone';
+  colourIce?: 'touched' | 'whole-colour';
+  bubbles?: 'spread' | 'single';
+  arrowFires?: 'touch' | 'line' | 'throw';
+  bombCounts?: 'touch' | 'clear' | 'throw';
+  blast?: 'square' | 'cross' | 'lines';
+  angleSign?: -1 | 1;
+  ballAngle?: number;
+  tickOrder?: 'speed-first' | 'move-first' | 'average';
+  chargeOverGap?: 'spent' | 'kept';
+  smashScore?: 'after-reset' | 'before-reset';
+  idleSeconds?: number;
+}
+
 /** Any pack at all. */
 export type Pack = TowerPack<SolutionForm> | PuzzlePack<number | null>;
 
@@ -22,6 +40,7 @@ export type SolutionForm = 'runs' | 'steps' | 'none';
 export interface TowerPack<Form extends SolutionForm = 'runs'> extends PackOrigin {
   format: 'drop-towers';
   version: 1;
+  readings?: Readings;
   levels: TowerLevel<Form>[];
 }
 
@@ -41,6 +60,7 @@ export interface TowerLevelBase {
   difficulty: Difficulty;
   /** For `createDropTower`, as it is. */
   config: TowerConfig;
+  readings?: Readings;
   parameters: TowerParameters;
   replay?: TowerReplay;
   /** In place of `replay`, with `--solution steps`. */
@@ -120,6 +140,9 @@ export interface PuzzlePack<Throw extends number | null = number> extends PackOr
   rows: number;
   colours: number;
   rules?: Partial<DropRules>;
+  readings?: Readings;
+  /** The part of DropTiming that par depends on, under the readings `risers` and `wipe`. */
+  timing?: { pop?: number; riseBase?: number; risePerRow?: number };
   /** Characters added to DROP_LEGEND; null is an empty cell. */
   legend?: Record<string, DropSpec | null>;
   /** For `dropPuzzlePreset`, as they are. */
@@ -134,6 +157,7 @@ export interface DropPuzzle<Throw extends number | null = number> {
   solution: [grabs: number[], throwAt: Throw][];
   throws?: number;
   seconds?: number;
+  readings?: Readings;
   metrics?: StageMetrics;
   seed?: number;
   parameters?: StageParameters;

@@ -6,7 +6,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-/** @typedef {{ type?: string, enum?: string[], items?: Schema, $ref?: string, required?: string[], properties?: Record<string, Schema> }} Schema */
+/** @typedef {{ type?: string, enum?: (string | number)[], items?: Schema, $ref?: string, required?: string[], properties?: Record<string, Schema> }} Schema */
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const bin = process.env.DROPFORGE_BIN ?? `${root}build/bin`;
@@ -44,11 +44,11 @@ function updateTypes(text) {
   const typeOf = (schema) => {
     if (schema.items) return `${typeOf(schema.items)}[]`;
     if (schema.properties) return 'Required<TowerPhysics>';
-    const union = schema.enum?.map((name) => `'${name}'`).join(' | ');
+    const union = schema.enum?.map((value) => (typeof value === 'string' ? `'${value}'` : value)).join(' | ');
     return union ? (aliases.get(union) ?? union) : schema.type === 'boolean' ? 'boolean' : 'number';
   };
   /** @type {Record<string, Schema>} */
-  const interfaces = { DropRules: tables.rules, TowerPhysics: tables.physics, TowerLayer: tables.layer, TowerParameters: tables.parameters };
+  const interfaces = { DropRules: tables.rules, TowerPhysics: tables.physics, TowerLayer: tables.layer, TowerParameters: tables.parameters, Readings: { ...tables.readings, required: [] } };
   return text.replace(/^(export interface (\w+) \{\n)[^}]*\n\}$/gm, (whole, head, name) => {
     if (!(name in interfaces)) return whole;
     const { properties = {}, required = Object.keys(properties) } = interfaces[name];

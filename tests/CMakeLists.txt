@@ -58,12 +58,14 @@ target_link_libraries(consumer PRIVATE libgen_for_both)
 add_executable(consumer-of-rules consumer/rules.cpp)
 target_link_libraries(consumer-of-rules PRIVATE dropforge::rules)
 
-# libgen behind the test double of scripts/check-in-engine.mjs.
-file(GLOB bridge CONFIGURE_DEPENDS engine/*.cpp)
-if(bridge)
-  add_executable(engine-bridge ${bridge})
-  target_link_libraries(engine-bridge PRIVATE libgen_for_both nlohmann_json::nlohmann_json)
-endif()
+# libgen behind the test double of scripts/check-in-engine.mjs, and behind the answers of its --calibrate.
+add_executable(engine-bridge engine/bridge.cpp)
+target_link_libraries(engine-bridge PRIVATE libgen_for_both nlohmann_json::nlohmann_json)
+file(GLOB sources CONFIGURE_DEPENDS engine/calibration/*.cpp)
+add_executable(make-calibration ${sources})
+target_link_libraries(make-calibration PRIVATE libgen_for_both libgen_inside nlohmann_json::nlohmann_json)
+target_compile_definitions(make-calibration PRIVATE DROPFORGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(make-calibration PRIVATE -O1)
 
 add_executable(field-tables schemas/field_tables.cpp)
 target_link_libraries(field-tables PRIVATE libgen_usage nlohmann_json::nlohmann_json)

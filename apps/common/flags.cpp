@@ -20,6 +20,11 @@ ExitStatus run_generator(const Command& command, const pack::Recipe& recipe, pac
   return outcome.status;
 }
 
+void add_readings_flag(Command& command, std::string& file) {
+  command.option("--readings", "FILE", file,
+                 "How your engine reads the open rules, as check-in-engine.mjs --calibrate writes it");
+}
+
 void add_limit_flags(Command& command, pack::CheckOptions& options) {
   command.option(
       "--time-limit", "SECONDS",

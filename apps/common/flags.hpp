@@ -15,6 +15,9 @@ void add_generator_flags(Command& command, pack::RunOptions& options,
 /// Generates the pack, prints the summary, and gives the exit status.
 ExitStatus run_generator(const Command& command, const pack::Recipe& recipe, pack::RunOptions options);
 
+/// --readings.
+void add_readings_flag(Command& command, std::string& file);
+
 /// --time-limit and --memory.
 void add_limit_flags(Command& command, pack::CheckOptions& options);
 

@@ -6,7 +6,7 @@
 
 namespace dropforge::app {
 
-/// --cols, --rows, --colours and --config. pack::setting_from() turns them into a setting.
+/// --readings, --cols, --rows, --colours and --config. pack::setting_from() turns them into a setting.
 void add_stage_flags(Command& command, pack::SettingFlags& flags);
 
 }  // namespace dropforge::app

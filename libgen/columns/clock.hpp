@@ -22,4 +22,23 @@ constexpr Tick ticks_of(double seconds) {
 
 constexpr double seconds_of(Tick ticks) { return static_cast<double>(ticks) / kTicksPerSecond; }
 
+/// In seconds, and the speeds in rows a second.
+struct DropTiming {
+  double pop = 0.667;  ///< How long a cleared piece stays before it vanishes.
+  double rise_base = 0.2;
+  double rise_per_row = 0.05;
+  double throw_speed = 75;
+  double grab_speed = 75;   ///< For presentation only.
+  double push_slide = 0.1;  ///< For presentation only.
+  double garbage_line = 0.1;
+  double ready = 1.5;
+  double clear = 2;
+
+  /// The steps that a piece takes to rise so far.
+  constexpr Tick rise_ticks(double rows) const { return ticks_of(rise_base + rise_per_row * rows); }
+  bool operator==(const DropTiming&) const = default;
+};
+
+inline constexpr DropTiming kMd3Timing{};
+
 }  // namespace dropforge::columns

@@ -7,28 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "libgen/columns/clock.hpp"
 #include "libgen/columns/legend.hpp"
+#include "libgen/columns/readings.hpp"
 #include "libgen/columns/rules.hpp"
 #include "libgen/columns/scoring.hpp"
 
 namespace dropforge::columns {
-
-/// In seconds, and the speeds in rows a second.
-struct DropTiming {
-  double pop = 0.667;  ///< How long a cleared piece stays before it vanishes.
-  double rise_base = 0.2;
-  double rise_per_row = 0.05;
-  double throw_speed = 75;
-  double grab_speed = 75;   ///< For presentation only.
-  double push_slide = 0.1;  ///< For presentation only.
-  double garbage_line = 0.1;
-  double ready = 1.5;
-  double clear = 2;
-
-  bool operator==(const DropTiming&) const = default;
-};
-
-inline constexpr DropTiming kMd3Timing{};
 
 enum class GeneratorKind : std::uint8_t { random, strip, none };
 
@@ -132,6 +117,8 @@ struct DropConfig {
   DropAttack attack;
   DropGarbage garbage;
   std::int64_t seed = 1;
+  /// Ours and not the API's, so it has no row in the table of fields.
+  DropReadings readings = {};
 
   /// Points into this config.
   BoardFormat board_format() const { return {cols, rows, colours, &legend}; }

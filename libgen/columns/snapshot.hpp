@@ -63,6 +63,13 @@ struct HeldPiece {
 /// A piece for each column, or nothing where the column is not pushed.
 using GarbageLine = std::vector<std::optional<Piece>>;
 
+struct LateWipes {
+  Tick due = 0;
+  Wipes wipes;
+
+  bool operator==(const LateWipes&) const = default;
+};
+
 /// What a fresh board starts anew.
 struct Round {
   std::vector<CellColumn> columns;
@@ -77,6 +84,7 @@ struct Round {
   int chain = 0;
   int chain_cleared = 0;
   std::optional<DropLoss> lost_cause;
+  std::vector<LateWipes> late_wipes;  ///< The earliest first.
 
   bool operator==(const Round&) const = default;
 };

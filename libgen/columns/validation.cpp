@@ -95,6 +95,7 @@ void validate_field(int cols, int rows, const DropRules& rules) {
 // The tables have each field's own range. What follows them is what depends on another field or is in a list.
 void validate_settings(const DropConfig& config) {
   for_each_field(kCheck, config);
+  kCheck({"readings"}, config.readings);
   validate_legend(config.legend);
   kCheck({"startRows", 0, static_cast<double>(config.rows)}, config.start_rows);
   if (config.board) check_at("board", [&] { parse_board(config, *config.board); });

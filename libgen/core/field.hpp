@@ -3,6 +3,7 @@
 // programs' flags, the schemas and the TypeScript types are all visitors of those tables.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <limits>
@@ -25,6 +26,8 @@ struct Field {
     null_is_high = 8,  ///< JSON.stringify writes Infinity as null.
     label = 16,        ///< It changes no result, so a near miss of its key is no error.
     closed = 32,       ///< A record in which an unknown key is an error.
+    sparse = 64,       ///< A list that is left out of files and digests while it is empty.
+    ends_only = 128,   ///< A number that is `low` or `high`, and nothing between.
   };
 
   /// The key in files and on the API page.
@@ -54,7 +57,14 @@ concept Optional = Is<Value, std::optional<typename Value::value_type>>;
 
 template <class Value>
 constexpr bool may_be_absent(const Field& field) {
-  return field.is(Field::defaulted) || (Optional<Value> && !field.is(Field::stated));
+  return field.is(Field::defaulted) || field.is(Field::sparse) ||
+         (Optional<Value> && !field.is(Field::stated));
+}
+
+template <class Value>
+constexpr bool is_left_out(const Field& field, const Value& value) {
+  if constexpr (requires { value.empty(); }) return field.is(Field::sparse) && value.empty();
+  return false;
 }
 
 /// A record that exists both complete and with every field optional takes one of these as its `Slot`.
@@ -62,6 +72,9 @@ template <class T>
 using Given = T;
 template <class T>
 using Maybe = std::optional<T>;
+
+template <std::size_t Count>
+using Names = std::array<std::string_view, Count>;
 
 /// An enumerator's name in files. Each enumeration supplies names_of().
 template <class Enum>
@@ -80,7 +93,8 @@ constexpr std::optional<Enum> from_name(std::string_view name) {
 }
 
 [[noreturn]] inline void refuse_number(const Field& field, double number) {
-  const std::string range = field.high == kMaxFinite     ? "finite"
+  const std::string range = field.is(Field::ends_only)   ? fmt::format("{} or {}", field.low, field.high)
+                            : field.high == kMaxFinite   ? "finite"
                             : field.high != kUnbounded   ? fmt::format("from {} to {}", field.low, field.high)
                             : field.is(Field::above_low) ? fmt::format("above {}", field.low)
                                                          : fmt::format("{} or more", field.low);
@@ -97,7 +111,8 @@ struct CheckRange {
     } else if constexpr (std::is_arithmetic_v<T>) {
       const auto number = static_cast<double>(value);
       const bool high_enough = field.is(Field::above_low) ? number > field.low : number >= field.low;
-      if (!high_enough || number > field.high) refuse_number(field, number);
+      const bool is_between = field.is(Field::ends_only) && number != field.low && number != field.high;
+      if (!high_enough || number > field.high || is_between) refuse_number(field, number);
     } else if constexpr (Optional<T>) {
       if (value) (*this)(field, *value);
     } else if constexpr (HasFields<const T>) {

@@ -5,6 +5,7 @@
 #include <locale>
 
 #include <fmt/core.h>
+#include <algorithm>
 
 namespace dropforge {
 namespace {
@@ -106,6 +107,17 @@ void append_json_string(std::string& out, std::string_view text) {
     }
   });
   out += '"';
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("_-./=,:").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + '\'';
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

@@ -32,6 +32,9 @@ std::string in_quotes(std::string_view text);
 /// printable(), with the characters of markup as entities: for XML, SVG and HTML text or attributes.
 std::string xml_text(std::string_view text);
 
+/// As one word of a command that a POSIX shell takes literally.
+std::string shell_word(std::string_view text);
+
 /// Appends a JSON string, quotes included. A byte that is not UTF-8 becomes U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
 

@@ -79,6 +79,9 @@ void read_value(const Json& json, Value& value, const Field& field) {
     const double high = std::min({field.high, static_cast<double>(Range::max()), kMaxExactInteger});
     value =
         static_cast<Value>(json.integer64(static_cast<std::int64_t>(low), static_cast<std::int64_t>(high)));
+    if (field.is(Field::ends_only) && value != static_cast<Value>(low) && value != static_cast<Value>(high)) {
+      json.fail("must be {} or {}, not {}", low, high, value);
+    }
   } else if constexpr (std::is_enum_v<Value>) {
     static constexpr auto kNames = names_of(Value{});
     value = json.choice<Value>(kNames);
@@ -110,7 +113,7 @@ struct WriteMember {
     if constexpr (Optional<Value>) {
       if (!value && may_be_absent<Value>(field)) return;
     }
-    write_value(out.plain_key(field.name), value);
+    if (!is_left_out(field, value)) write_value(out.plain_key(field.name), value);
   }
 };
 

@@ -62,7 +62,8 @@ std::string Scanner::text_at(const Extent& value) const {
 
 std::string Scanner::string_at(const Extent& string) {
   std::string text = text_at({string.offset + 1, string.size - 2});
-  if (text.find('\\') == std::string::npos) return text;
+  if (std::ranges::all_of(text, [](unsigned char c) { return c >= ' ' && c < 0x80 && c != '\\'; }))
+    return text;
   return std::string(JsonDocument(text_at(string), {}, {string.line, string.column}).root().string());
 }
 

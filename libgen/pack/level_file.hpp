@@ -35,6 +35,9 @@ struct Surrounding {
   bool is_whole_file = false;
   std::optional<Game> format;  ///< Of the nearest pack that has one.
   std::shared_ptr<const Origin> origin;
+
+  /// For a message: its path, or else "the pack" or "the file".
+  std::string name() const;
 };
 
 struct Level {

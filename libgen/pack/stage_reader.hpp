@@ -30,6 +30,8 @@ struct Stage : columns::DropStage {
   puzzle::Puzzle puzzle;
   /// Colours, legend, timing and default limits. Its own `stages` are blank.
   std::shared_ptr<const columns::DropConfig> config;
+  /// Where those came from.
+  std::shared_ptr<const StageSetting> setting;
 
   columns::DropLimits limits() const { return limits_of(*config, *this); }
 };
@@ -48,6 +50,8 @@ class StageReader {
   std::shared_ptr<const columns::DropConfig> config_of(const Level& level) const;
 
  private:
+  std::shared_ptr<const StageSetting> setting_of(const Level& level) const;
+
   std::shared_ptr<const StageSetting> setting_;
 };
 

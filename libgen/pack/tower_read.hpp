@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "libgen/pack/level_file.hpp"
+#include "libgen/pack/readings.hpp"
 #include "libgen/tower/metrics.hpp"
 #include "libgen/tower/options.hpp"
 #include "libgen/tower/replay.hpp"
@@ -22,10 +23,12 @@ struct TowerRecord {
   /// The `solution` of a level that also has a different `replay`.
   std::optional<tower::Replay> second_replay;
   tower::TowerMetrics metrics;
+  /// What the file alone states. The config has those in force.
+  tower::TowerReadings recorded_readings = {};
 };
 
-/// The level must be of a tower kind.
-TowerRecord read_tower(const Level& level);
+/// The level must be of a tower kind. `given` is what the user states.
+TowerRecord read_tower(const Level& level, const StatedReadings& given = {});
 
 tower::TowerConfig read_tower_config(const Json& json);
 /// Each option is within its own range; resolve() checks them against each other.

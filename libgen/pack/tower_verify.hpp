@@ -9,7 +9,8 @@
 namespace dropforge::pack {
 
 /// Throws an Error if the level cannot be read.
-void verify_tower(const Level& level, const Origin& origin, const CheckOptions& options, Result& result);
+void verify_tower(const Level& level, const Origin& origin, const CheckOptions& options, Result& result,
+                  const StatedReadings& given = {});
 
 /// The same for a tower that has been read. Gives the play to show for it: the recorded one, even if that
 /// loses, or else the win that was found, or else nothing.

@@ -1,5 +1,6 @@
 #include "libgen/puzzle/puzzle.hpp"
 
+#include "libgen/columns/records/config_fields.hpp"
 #include "libgen/columns/validation.hpp"
 #include "libgen/core/error.hpp"
 
@@ -8,6 +9,8 @@ namespace dropforge::puzzle {
 void validate(const Puzzle& puzzle) {
   const int cols = static_cast<int>(std::min<std::size_t>(puzzle.board.size(), columns::kMaxCount));
   columns::validate_field(cols, puzzle.rows, puzzle.rules);
+  CheckRange{}(Field{"readings"}, puzzle.readings);
+  CheckRange{}(Field{"timing"}, puzzle.timing);
   for (int col = 0; col < cols; ++col) {
     const columns::Column& column = puzzle.board[col];
     if (std::ssize(column) > puzzle.rows) {

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "libgen/columns/board.hpp"
+#include "libgen/columns/clock.hpp"
+#include "libgen/columns/readings.hpp"
 #include "libgen/columns/rules.hpp"
 
 namespace dropforge::puzzle {
@@ -12,6 +14,8 @@ struct Puzzle {
   columns::Board board;  ///< One entry for every column, empty ones too.
   int rows = 10;
   columns::DropRules rules;
+  columns::DropReadings readings = {};
+  columns::DropTiming timing = {};  ///< It counts only under a timing reading.
 };
 
 /// Throws unless its size, rules and pieces are within the game's limits.

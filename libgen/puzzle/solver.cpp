@@ -39,7 +39,7 @@ SolveResult solve(const Puzzle& puzzle, const SolveLimits& limits, std::optional
   if (const auto cell = random_cell(puzzle.board)) {
     return {.reason = fmt::format("the piece at {} has a random colour, so the stage has no one par", *cell)};
   }
-  if (known && !play(puzzle, *known).cleared) known.reset();
+  if (known && !clears(puzzle, *known)) known.reset();
   return solve_in_setting(puzzle.board, Setting::of(puzzle), limits, known);
 }
 

@@ -20,6 +20,8 @@ struct SolveLimits {
   bool parallel = true;
   /// Optional. Setting it, from any thread, ends the search within milliseconds with what it has so far.
   const CancelFlag* cancel = nullptr;
+  /// For solve() alone: the positions that it may expand. On one thread, this limit is the same everywhere.
+  std::uint64_t nodes = UINT64_MAX;
 
   Deadline deadline() const { return Deadline(seconds, cancel); }
 };

@@ -53,6 +53,7 @@ void validate(const TowerPhysics& physics) {
 void validate(const TowerConfig& config) {
   CheckRange{}(Field{"preset"}, config.preset);
   validate(config.physics);
+  CheckRange{}(Field{"readings"}, config.readings);
   validate_layers({}, config.layers, config.physics);
 }
 

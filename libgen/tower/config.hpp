@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "libgen/core/field.hpp"
+#include "libgen/tower/readings.hpp"
 #include "libgen/tower/sectors.hpp"
 
 namespace dropforge::tower {
@@ -100,6 +101,8 @@ struct TowerConfig {
   Preset preset = Preset::helix;
   std::vector<TowerLayer> layers;
   TowerPhysics physics = tower_physics(preset);
+  /// Ours and not the API's, so a file has them beside the config and not in it.
+  TowerReadings readings = {};
 
   bool operator==(const TowerConfig&) const = default;
 };

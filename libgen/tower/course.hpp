@@ -47,7 +47,7 @@ constexpr bool breaks(Outcome outcome) {
   return outcome == Outcome::power_smash || outcome == Outcome::break_;
 }
 
-/// The contact table.
+/// The contact table. `charged` is whether a power smash is due over this kind of sector.
 constexpr Outcome outcome_of(Preset preset, TowerSector under, bool charged, bool diving) {
   if (charged) return Outcome::power_smash;
   if (under == TowerSector::gap) return Outcome::pass;
@@ -104,6 +104,7 @@ class Course {
 
   const TowerConfig& config() const { return *config_; }
   const TowerPhysics& physics() const { return config_->physics; }
+  const TowerReadings& readings() const { return config_->readings; }
   const TowerLayer& layer(int index) const { return config_->layers[index]; }
   int floors() const { return static_cast<int>(config_->layers.size()); }
   bool helix() const { return config_->preset == Preset::helix; }
@@ -131,8 +132,10 @@ class Course {
 
   /// Where the ball's centre is in a platform's pattern.
   double angle(int index, double time, double rotation) const {
-    return -(rotation + layer(index).phase + layer(index).spin * time);
+    return readings().ball_angle + through_pattern(rotation + layer(index).phase + layer(index).spin * time);
   }
+  /// How far a turn of the tower moves the ball through a pattern, and the turn that moves it so far.
+  double through_pattern(double turn) const { return readings().angle_sign < 0 ? -turn : turn; }
 
   /// What lies under the ball's centre and edges.
   TowerSector sector(int index, double centre) const {
@@ -147,18 +150,28 @@ class Course {
   }
 
   bool charged(int streak) const { return streak >= physics().smash_after; }
-  /// The streak after a descent.
-  int next_streak(int streak) const { return charged(streak) ? 0 : streak + 1; }
+  /// Whether a charged ball passes a gap as any ball does.
+  bool keeps_charge() const { return readings().charge_over_gap == ChargeOverGap::kept; }
+  bool power_smashes(TowerSector under, int streak) const {
+    return charged(streak) && (under != TowerSector::gap || !keeps_charge());
+  }
+  /// The streak after a descent, counted no further than a charge.
+  int next_streak(TowerSector under, int streak) const {
+    return power_smashes(under, streak) ? 0 : std::min(streak + 1, physics().smash_after);
+  }
 
   Outcome outcome(TowerSector under, int streak, bool diving) const {
-    return outcome_of(config_->preset, under, charged(streak), diving);
+    return outcome_of(config_->preset, under, power_smashes(under, streak), diving);
   }
 
   Ball bounced(int index) const { return {rest(index), physics().bounce}; }
 
   /// The ball one tick later, platforms aside.
   Ball fallen(const Ball& ball, bool diving) const {
-    return moved(ball, diving ? top_vy(true) : std::max(top_vy(false), pulled(ball)));
+    if (diving) return moved(ball, top_vy(true));
+    const double vy = std::max(top_vy(false), pulled(ball));
+    if (readings().tick_order == TickOrder::speed_first) return moved(ball, vy);
+    return {moved(ball, readings().tick_order == TickOrder::move_first ? ball.vy : (ball.vy + vy) / 2).y, vy};
   }
 
   /// fallen() until the ball meets a platform, at least once and at most `limit` times. Gives the ticks.
@@ -173,6 +186,13 @@ class Course {
       return ++ticks < limit && !moving.meets(height);
     };
     bool falling = true;
+    if (!diving && readings().tick_order != TickOrder::speed_first) [[unlikely]] {
+      do {
+        moving = fallen(moving, false);
+      } while (++ticks < limit && !moving.meets(height));
+      ball = moving;
+      return ticks;
+    }
     while (!diving && pulled(moving) > top && (falling = goes_on(pulled(moving)))) {
     }
     while (falling) falling = goes_on(top);
@@ -227,12 +247,15 @@ class Course {
   Contact touch(Round& round, bool diving) const {
     const int index = round.layer;
     const double centre = angle(index, seconds(round.ticks), round.rotation);
-    const TowerSector under = charged(round.streak) ? TowerSector::safe : sector(index, centre);
+    const TowerSector under =
+        power_smashes(TowerSector::gap, round.streak) ? TowerSector::safe : sector(index, centre);
     const Outcome result = outcome(under, round.streak, diving);
     if (descends(result)) {
-      round.streak = next_streak(round.streak);
+      const bool resets = result == Outcome::power_smash;
+      round.streak = resets && readings().smash_score == SmashScore::after_reset ? 0 : round.streak + 1;
       round.best_streak = std::max(round.best_streak, round.streak);
       round.score += 10 * (1 + round.streak);
+      if (resets) round.streak = 0;
       ++round.layer;
     } else if (result == Outcome::lose) {
       round.ball = {rest(index), 0};

@@ -44,13 +44,15 @@ std::optional<Rejection> record_win(const Course& course, bool in_frames, Replay
   const auto record = [&](const Run& run) {
     append(replay, run);
     if (const auto contact = std::exchange(within_frame, std::nullopt); contact && run.input.rotate != 0) {
-      may_differ |= course.sector(contact->layer, contact->angle - run.input.rotate) !=
-                    course.sector(contact->layer, contact->angle);
+      may_differ |=
+          course.sector(contact->layer, contact->angle + course.through_pattern(run.input.rotate)) !=
+          course.sector(contact->layer, contact->angle);
     }
   };
   const auto watch = [&](const Contact& contact) {
     if (course.takes_checkpoint(contact)) retries.push_back(course.retry(round));
-    if (round.ticks % kTicksPerFrame == 0 || contact.outcome == Outcome::power_smash) return;
+    const bool at_any_angle = contact.outcome == Outcome::power_smash && !course.keeps_charge();
+    if (round.ticks % kTicksPerFrame == 0 || at_any_angle) return;
     may_differ |= std::exchange(within_frame, contact).has_value();
   };
   if (const auto rejection = follow_hints(course, round, in_frames, record, watch)) return rejection;
@@ -79,6 +81,16 @@ std::optional<Rejection> certify(const Course& course, TowerLevel& level) {
     if (follow_hints(course, retry, false, ignore, ignore)) return Rejection::checkpoint;
   }
   return std::nullopt;
+}
+
+/// Layouts assume the default angles. This gives the ball the same path under any others.
+void face_the_ball(const TowerReadings& readings, std::vector<TowerLayer>& layers) {
+  for (TowerLayer& layer : layers) {
+    layer.phase += readings.ball_angle;
+    if (readings.angle_sign < 0) continue;
+    layer.phase = 0 - layer.phase;
+    layer.spin = 0 - layer.spin;
+  }
 }
 
 void round_numbers(std::vector<TowerLayer>& layers) {
@@ -157,12 +169,14 @@ void check_feasible(const TowerParameters& parameters) {
   check_feasible(parameters, Course::half_footprint(parameters.physics));
 }
 
-TowerLevel generate_drop_tower(const TowerOptions& options) {
+TowerLevel generate_drop_tower(const TowerOptions& options, const TowerReadings& readings) {
+  CheckRange{}(Field{"readings"}, readings);
   const TowerParameters p = resolve(options);
   const double half_footprint = Course::half_footprint(p.physics);
   check_feasible(p, half_footprint);
 
-  TowerLevel level{p.seed, p.difficulty, {p.preset, std::vector<TowerLayer>(p.floors), p.physics}, p};
+  TowerLevel level{
+      p.seed, p.difficulty, {p.preset, std::vector<TowerLayer>(p.floors), p.physics, readings}, p};
   level.replay.reserve(std::size_t{4} * p.floors);
   const Course course(level.config, half_footprint);
   // Each preset and difficulty has a stream of its own, so that one seed gives unrelated towers in them.
@@ -171,6 +185,7 @@ TowerLevel generate_drop_tower(const TowerOptions& options) {
   for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
     const LayoutRequest request{p, half_footprint, static_cast<double>(attempt) / kMaxAttempts};
     (course.helix() ? lay_out_helix : lay_out_smash)(request, random, level.config.layers);
+    face_the_ball(readings, level.config.layers);
     round_numbers(level.config.layers);
     if (const auto rejection = certify(course, level)) {
       ++rejections[static_cast<std::size_t>(*rejection)];

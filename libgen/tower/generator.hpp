@@ -36,6 +36,6 @@ class NoTower : public Error {
 void check_feasible(const TowerParameters& parameters);
 
 /// Throws Error if options are out of range or in conflict, and NoTower after kMaxAttempts layouts.
-TowerLevel generate_drop_tower(const TowerOptions& options = {});
+TowerLevel generate_drop_tower(const TowerOptions& options = {}, const TowerReadings& readings = {});
 
 }  // namespace dropforge::tower

@@ -17,10 +17,10 @@ int count_rotation_changes(const TowerConfig& config, double threshold) {
 }
 
 int idle_cleared(const Course& course) {
-  constexpr Ticks kIdleTicks = Ticks{60} * kTicksPerSecond;
+  const auto idle_ticks = static_cast<Ticks>(std::round(course.readings().idle_seconds * kTicksPerSecond));
   Round round = course.start();
-  while (course.live(round) && round.ticks < kIdleTicks) {
-    course.advance(round, {kIdleTicks - round.ticks, {0, !course.helix()}}, [](const Contact&) {});
+  while (course.live(round) && round.ticks < idle_ticks) {
+    course.advance(round, {idle_ticks - round.ticks, {0, !course.helix()}}, [](const Contact&) {});
     // A ball that has bounced on a still platform bounces there for ever.
     if (round.ball.vy > 0 && course.layer(round.layer).spin == 0) break;
   }
@@ -85,6 +85,7 @@ std::uint64_t fingerprint(const TowerConfig& config) {
   };
   for_each_field(add, config);
   for (const TowerLayer& layer : config.layers) for_each_field(add, layer);
+  if (config.readings != TowerReadings{}) for_each_field(add, config.readings);
   return hash;
 }
 

@@ -57,7 +57,7 @@ TowerMetrics measure(const Course& course);
 /// Platforms whose phase differs from the one above by more than `threshold`, the shorter way round.
 int count_rotation_changes(const TowerConfig& config, double threshold = 0.1);
 
-/// Platforms that a player passes in 60 s without turning, holding throughout in smash.
+/// Platforms that a player passes in `idleSeconds` without turning, holding throughout in smash.
 int idle_cleared(const Course& course);
 
 /// Medium and harder levels may give idle play at most 65% of their floors.

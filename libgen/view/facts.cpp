@@ -87,6 +87,8 @@ Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, cons
       },
       measured);
   if (const auto metrics = level.json().peek("metrics")) list.add_metrics(*metrics);
+  if (course.readings() != tower::TowerReadings{})
+    list.add("readings", pack::readings_text({.tower = course.readings()}));
   return std::move(list.facts);
 }
 
@@ -117,6 +119,8 @@ Facts stage_facts(const pack::Level& level, const pack::Stage& stage, const pack
 
   if (answer.metrics) list.add_metrics(pack::JsonDocument(pack::metrics_json(*answer.metrics)).root());
   if (stage.metrics) list.add_metrics(*stage.metrics);
+  if (stage.puzzle.readings != columns::DropReadings{})
+    list.add("readings", pack::readings_text({stage.puzzle.readings}));
   return std::move(list.facts);
 }
 

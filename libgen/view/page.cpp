@@ -1,5 +1,7 @@
 #include "libgen/view/page.hpp"
 
+#include <fmt/ranges.h>
+#include <ranges>
 #include "libgen/core/batch.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/view/drawing/assets.hpp"
@@ -32,7 +34,9 @@ std::string data_element(std::string_view id, std::string_view json) {
 std::string pack_json(const Survey& survey, const std::vector<std::string>& command) {
   JsonWriter out;
   out.begin_object().field("title", survey.title()).field("tally", survey.tally());
-  out.key("notes").array(survey.notes).key("command").array(command);
+  out.key("notes")
+      .array(survey.notes)
+      .field("command", fmt::to_string(fmt::join(command | std::views::transform(shell_word), " ")));
   const auto column = [&](std::string_view key, auto value_of) {
     out.key(key).begin_array();
     for (const LevelRow& row : survey.rows) out.value(value_of(row));

@@ -26,19 +26,20 @@ struct Inspection {
   DrawnLevel level;
 };
 
-pack::StageReader reader_for(const pack::LevelFile& file, const pack::SettingFlags& flags) {
-  pack::StageSetting setting = pack::setting_from(flags);
-  try {
-    return pack::StageReader(file, std::move(setting));
-  } catch (const Error& error) {
-    throw Error("{}: {}", printable(file.name()), error.what());
-  }
+pack::StageReader reader_for(const pack::LevelFile& file, const pack::StageSetting& setting) try {
+  pack::StatedReadings(setting.readings()).add_around(file.whole());
+  return pack::StageReader(file, setting);
+} catch (const Error& error) {
+  throw Error("{}: {}", printable(file.name()), error.what());
 }
 
 class Inspector {
  public:
   Inspector(const pack::LevelFile& file, const SurveyOptions& options, std::size_t levels)
-      : file_(file), stages_(reader_for(file, options.setting)), options_(options) {
+      : file_(file),
+        given_(pack::setting_from(options.setting)),
+        stages_(reader_for(file, given_)),
+        options_(options) {
     options_.check.memory_bytes /= std::clamp<std::size_t>(levels, 1, thread_count());
   }
 
@@ -66,7 +67,7 @@ class Inspector {
 
  private:
   void inspect_tower(const pack::Level& level, Inspection& found) const {
-    pack::TowerRecord record = pack::read_tower(level);
+    pack::TowerRecord record = pack::read_tower(level, given_.readings());
     tower::Replay replay = options_.checks
                                ? pack::verify_tower(record, level.origin(),
                                                     options_.check.less(level.memory_bytes), found.result)
@@ -97,6 +98,7 @@ class Inspector {
   }
 
   const pack::LevelFile& file_;
+  pack::StageSetting given_;
   pack::StageReader stages_;
   SurveyOptions options_;
 };

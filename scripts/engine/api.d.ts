@@ -1,4 +1,4 @@
-// The part of the two expansions' public API that check-in-engine uses, and the shape of its probes.
+// The part of the two expansions' public API that check-in-engine uses, and the shape of its cases.
 
 export type Fields = Record<string, unknown>;
 
@@ -7,6 +7,7 @@ export interface DropTower {
   readonly solved: boolean;
   readonly lost: boolean;
   hint(): { rotate: number; hold: boolean } | null;
+  sector(layer: number, time: number, rotation: number): string;
   rotate(delta: number): void;
   hold(down: boolean): void;
   step(dt: number): void;
@@ -22,6 +23,8 @@ export interface DropSpec {
 
 export interface DropGameState {
   status: string;
+  statusRemaining?: number;
+  busy?: boolean;
   lostCause: string | null;
   throwsLeft: number;
   hand: DropSpec[];
@@ -35,6 +38,8 @@ export interface DropGame {
   throw(): boolean;
   tick(dt: number): DropGameState;
   settle(): DropGameState;
+  snapshot(): string;
+  restore(snapshot: string): void;
 }
 
 export interface Stage {
@@ -51,6 +56,7 @@ export interface Setting {
   colours?: number;
   rules?: Fields;
   legend?: Record<string, DropSpec | null>;
+  timing?: Fields;
 }
 
 export type DropConfig = Required<Setting> & Fields;
@@ -62,10 +68,19 @@ export interface Engine {
   dropPuzzlePreset(options: { stages: Stage[]; cols?: number; rows?: number; difficulty?: string }): DropConfig;
 }
 
+export type Replay = [steps: number, rotate: number, hold: boolean][];
+
+export interface Finding {
+  /** As the exit status. */
+  status: number;
+  text?: string;
+}
+
 export interface TowerEntry {
   kind: 'tower';
   name: string;
   config: TowerConfig;
+  replay?: Replay;
 }
 
 export interface StageEntry {
@@ -82,7 +97,7 @@ interface Probe {
   expect: Fields;
 }
 
-export interface StageProbe extends Probe {
+export interface StageCase {
   /** One string a column, from the ceiling down. */
   columns: string[];
   rows?: number;
@@ -91,10 +106,10 @@ export interface StageProbe extends Probe {
   inputs: ['grab' | 'throw', number][];
 }
 
-export interface TowerProbe extends Probe {
+export interface TowerCase {
   config?: Fields;
   /** `sectors` has one letter a sector: s safe, h hazard, g gap. */
-  layers: (Fields & { sectors: string })[];
+  layers: (Fields & { sectors: string; phase?: number })[];
   inputs: (['steps' | 'rotate', number] | ['hold', boolean] | ['retryCheckpoint'])[];
 }
 
@@ -102,6 +117,34 @@ export interface Probes {
   /** The rules and the config that the probes share. */
   stage: Fields;
   tower: Fields;
-  stages: StageProbe[];
-  towers: TowerProbe[];
+  stages: (StageCase & Probe)[];
+  towers: (TowerCase & Probe)[];
+}
+
+export type Readings = Record<string, string | number>;
+
+/** What libgen does in a case, under every setting of the readings. */
+export interface Answers {
+  /** The readings that change the outcome. */
+  by: string[];
+  /** For each setting of those, with the last one changing fastest, an index into `outcomes`. */
+  table: number[];
+  outcomes: unknown[][];
+}
+
+export interface CalibrationOfGame<Case> {
+  /** The values of each reading, the default first. */
+  readings: Record<string, (string | number)[]>;
+  /** What each entry of an outcome is. */
+  fields: string[];
+  /** The smallest first. */
+  cases: (Case & Answers)[];
+}
+
+export interface Calibration {
+  timing: Fields;
+  /** The characters of each kind of piece but normals. */
+  kinds: Record<string, string>;
+  stages: CalibrationOfGame<StageCase>;
+  towers: CalibrationOfGame<TowerCase>;
 }

@@ -20,6 +20,12 @@ export function readJson(file) {
 const isTower = (value) => Array.isArray(value?.layers) && Array.isArray(value.layers[0]?.sectors);
 
 /**
+ * @param {any} level
+ * @returns {import('./api.js').Replay | undefined}
+ */
+const replayOf = (level) => level.replay ?? level.solution?.map((/** @type {any} */ step) => [1, step.rotate, step.hold]);
+
+/**
  * @param {any} outer what the objects further out state
  * @param {any} inner
  * @returns {import('./api.js').StageEntry['setting']}
@@ -27,7 +33,8 @@ const isTower = (value) => Array.isArray(value?.layers) && Array.isArray(value.l
 function settingWithin(outer, inner) {
   const { cols = outer.cols, rows = outer.rows, colours = outer.colours } = inner;
   const [rules, legend] = [{ ...outer.rules, ...inner.rules }, { ...outer.legend, ...inner.legend }];
-  return { ...(inner.objective && inner.timing ? inner : outer), cols, rows, colours, rules, legend };
+  const timing = { ...outer.timing, ...(typeof inner.timing === 'object' && inner.timing) };
+  return { ...(inner.objective && inner.timing ? inner : outer), cols, rows, colours, rules, legend, timing };
 }
 
 /**
@@ -41,7 +48,7 @@ function levelsIn(value, place, setting) {
   if (value === null || typeof value !== 'object') return [];
   const name = String(value.name ?? (value.seed === undefined ? place || 'level' : `seed ${value.seed}`));
   const config = [value.config, value].find(isTower);
-  if (config) return [{ kind: 'tower', name, config }];
+  if (config) return [{ kind: 'tower', name, config, replay: replayOf(value) }];
   if (Array.isArray(value)) return value.flatMap((item, index) => levelsIn(item, `${place}[${index}]`, setting));
   const inner = settingWithin(setting, value);
   if (Array.isArray(value.board) && (place || !value.stages?.length)) return [{ kind: 'stage', name, stage: value, setting: inner }];

@@ -1,11 +1,12 @@
 // Times the puzzle solver.
 //
-//   bench-solver [-j N] [--limit SECONDS] [--seed N] [--each] [--rival PROGRAM] [--unpruned] [SET...]
+//   bench-solver [-j N] [--limit SECONDS] [--seed N] [--each] [--rival PROGRAM] [--unpruned]
+//                [--readings JSON] [SET...]
 //
 // A set is a pack in tests/data/puzzles (deep-40), or ten stages dealt from the seed:
 // KIND:PIECES[:COLSxROWS], where KIND is a piece kind, `plain` or `mixed`. `par-known` is the stages of
 // deep-32 and deep-40 with a par. The rival reads one stage a line ("row/row/...") and prints "status par
-// nodes seconds solution".
+// nodes seconds solution". It always plays by the default readings.
 #include <cstdio>
 #include <filesystem>
 #include <map>
@@ -34,6 +35,7 @@ struct Options {
   int seed = 1;
   bool each = false;
   bool unpruned = false;
+  columns::DropReadings readings;
   std::string rival;
   std::vector<std::string> sets;
 };
@@ -97,7 +99,11 @@ struct Group {
 };
 
 void run_set(const Options& options, const std::string& name) {
-  const std::vector<KnownStage> stages = stage_set(name, options.seed);
+  std::vector<KnownStage> stages = stage_set(name, options.seed);
+  for (KnownStage& stage : stages) {
+    stage.puzzle.readings = options.readings;
+    if (options.readings != columns::DropReadings{}) stage.par.reset();
+  }
   std::map<std::string, Group> groups;
   double total = 0;
   for (const KnownStage& stage : stages) {
@@ -143,8 +149,8 @@ void run_set(const Options& options, const std::string& name) {
   }
   if (!options.rival.empty()) {
     const double rival = rival_seconds(options, stages);
-    fmt::print("  rival {:.3f} s, which is {:.1f} times as long (target for par-known: 30)\n", rival,
-               rival / total);
+    fmt::print("  rival {:.3f} s, which is {:.1f} times as long (target: {})\n", rival, rival / total,
+               options.readings.waves_overlap() ? 1 : 30);
   }
 }
 
@@ -162,6 +168,9 @@ int main(int argc, char** argv) {
       options.seed = std::stoi(args.at(++i));
     } else if (args[i] == "--rival") {
       options.rival = args.at(++i);
+    } else if (args[i] == "--readings") {
+      options.readings =
+          readings_in<columns::DropReadings>({{"readings", nlohmann::json::parse(args.at(++i))}});
     } else if (args[i] == "--each") {
       options.each = true;
     } else if (args[i] == "--unpruned") {

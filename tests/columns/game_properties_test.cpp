@@ -124,9 +124,9 @@ TEST_CASE("a restored snapshot replays the same events") {
   }
 }
 
-TEST_CASE("for a player who waits, the timed game equals the settled rules under any timing") {
+TEST_CASE("for a player who waits, the timed game equals the settled rules under any timing and readings") {
   int chains = 0;
-  for (int seed = 0; seed < 1500; ++seed) {
+  for (int seed = 0; seed < 5000; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     DropConfig config = still_config(random_columns(random, random.between(2, 10), 8));
@@ -134,9 +134,10 @@ TEST_CASE("for a player who waits, the timed game equals the settled rules under
     config.rules.throw_overflow = ThrowOverflow::refuse;
     config.timing = random_timing(random);
     config.timing.ready = 0;
+    if (seed % 3 != 0) config.readings = random_readings<DropReadings>(random);
     DropGame game(config);
 
-    puzzle::Puzzle settled{board_of(game.state()), config.rows, config.rules};
+    puzzle::Puzzle settled{board_of(game.state()), config.rows, config.rules, config.readings, config.timing};
     puzzle::Move move;
     for (int input = 0; input < 30; ++input) {
       const int col = random.below(config.cols);

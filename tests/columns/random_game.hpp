@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "tests/columns/game_support.hpp"
+#include "tests/support/readings.hpp"
 
 namespace dropforge::columns::test {
 
@@ -48,6 +49,7 @@ inline DropConfig random_config(Random& random) {
   config.cols = random.between(4, 10);
   config.rules = random_rules(random);
   config.timing = random_timing(random);
+  if (random.chance(0.5)) config.readings = random_readings<DropReadings>(random);
   config.levels.every = 10;
   config.objective = {static_cast<ObjectiveKind>(random.below(4)), 12, 8};
   if (random.chance(0.3))

@@ -34,19 +34,22 @@ function call(method, argument = null) {
 }
 
 function remote(kind, getters, methods) {
-  const object = Object.fromEntries(methods.map((name) => [name, (argument) => call(`${kind}.${name}`, argument)]));
+  const object = Object.fromEntries(methods.map((name) => [name, (...given) => call(`${kind}.${name}`, given.length > 1 ? given : given[0])]));
   for (const name of getters) Object.defineProperty(object, name, { get: () => call(`${kind}.${name}`) });
   return object;
 }
+
+/** For the games that are created from now on. */
+export const useReadings = (readings) => call('useReadings', readings);
 
 export const dropPuzzlePreset = (options) => call('dropPuzzlePreset', options);
 
 export function createDropGame(config) {
   call('createDropGame', config);
-  return remote('game', ['state'], ['moveTo', 'grab', 'throw', 'tick', 'settle']);
+  return remote('game', ['state'], ['moveTo', 'grab', 'throw', 'tick', 'settle', 'snapshot', 'restore']);
 }
 
 export function createDropTower(config) {
   call('createDropTower', config);
-  return remote('tower', ['state', 'solved'], ['hint', 'rotate', 'hold', 'step', 'retryCheckpoint']);
+  return remote('tower', ['state', 'solved'], ['hint', 'sector', 'rotate', 'hold', 'step', 'retryCheckpoint']);
 }

@@ -11,6 +11,7 @@
 #include "libgen/columns/records/snapshot_fields.hpp"
 #include "libgen/json/records.hpp"
 #include "libgen/pack/drop_config.hpp"
+#include "libgen/pack/drop_snapshot.hpp"
 #include "libgen/pack/tower_read.hpp"
 #include "libgen/tower/drop_tower.hpp"
 
@@ -23,6 +24,7 @@ namespace {
 void write_state(JsonWriter& out, const columns::DropGameState& state) {
   pack::write_value(out.begin_object().key("status"), state.status);
   pack::write_value(out.key("lostCause"), state.lost_cause);
+  out.field("statusRemaining", state.status_remaining).field("busy", state.busy);
   out.field("throwsLeft", state.throws_left).key("hand").begin_array();
   for (const columns::DropHeldState& held : state.hand) pack::write_value(out, held.piece);
   out.end_array().key("pieces").begin_array();
@@ -60,11 +62,17 @@ void call(columns::DropGame& game, std::string_view method, const Json& argument
   if (method == "game.moveTo") out.value(game.move_to(argument.integer()));
   if (method == "game.grab") out.value(game.grab());
   if (method == "game.throw") out.value(game.throw_hand());
+  if (method == "game.snapshot") out.value(pack::encode_snapshot(game.snapshot()));
+  if (method == "game.restore") game.restore(pack::decode_snapshot(std::string(argument.string())));
 }
 
 void call(tower::DropTower& tower, std::string_view method, const Json& argument, JsonWriter& out) {
   if (method == "tower.state") return write_state(out, tower.state());
   if (method == "tower.solved") out.value(tower.solved());
+  if (method == "tower.sector") {
+    const auto [layer, time, rotation] = argument.tuple<3>();
+    out.value(name_of(tower.sector(layer.integer(), time.number(), rotation.number())));
+  }
   if (method == "tower.rotate") tower.rotate(argument.number());
   if (method == "tower.hold") tower.hold(argument.boolean());
   if (method == "tower.step") tower.step(argument.number());
@@ -79,6 +87,7 @@ void call(tower::DropTower& tower, std::string_view method, const Json& argument
 int main() {
   std::optional<columns::DropGame> game;
   std::optional<tower::DropTower> tower;
+  pack::Readings readings;
   for (std::string line; std::getline(std::cin, line);) {
     JsonWriter answer;
     try {
@@ -87,8 +96,17 @@ int main() {
       const std::string_view method = name.string();
       JsonWriter value;
       if (method == "dropPuzzlePreset") value.raw(pack::drop_config_json(puzzle_preset(argument)));
-      if (method == "createDropGame") game.emplace(pack::read_drop_config(argument));
-      if (method == "createDropTower") tower.emplace(pack::read_tower_config(argument));
+      if (method == "useReadings") pack::read_record(argument, readings = {});
+      if (method == "createDropGame") {
+        columns::DropConfig config = pack::read_drop_config(argument);
+        config.readings = readings.puzzle;
+        game.emplace(std::move(config));
+      }
+      if (method == "createDropTower") {
+        tower::TowerConfig config = pack::read_tower_config(argument);
+        config.readings = readings.tower;
+        tower.emplace(std::move(config));
+      }
       if (game) call(*game, method, argument, value);
       if (tower) call(*tower, method, argument, value);
       answer.key("value").raw(value.text().empty() ? "null" : value.text());

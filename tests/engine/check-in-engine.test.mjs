@@ -4,14 +4,13 @@ import test from 'node:test';
 import { pathToFileURL } from 'node:url';
 
 import { sandbox, source } from '../programs/harness.mjs';
+import { check, engineWith } from './engines.mjs';
 
 const AGREES = source('tests/engine/agreeing-engine.mjs');
 const DIFFERS = source('tests/engine/differing-engine.mjs');
 const STAGES = source('corpora/drop-puzzles.json');
 const PROBES = JSON.parse(fs.readFileSync(source('scripts/engine/probes.json'), 'utf8'));
 const GATHER = { name: 'Gather', board: ['r.r.r...'], par: 1, solution: [[[0, 2], 4]] };
-
-const check = (here, engine, ...args) => here.run('node', [source('scripts/check-in-engine.mjs'), '--engine', engine, ...args]);
 
 test('every probe expects what libgen does', (t) => {
   const { status, stdout, stderr } = check(sandbox(t), AGREES, '--probe');
@@ -38,8 +37,19 @@ test('an engine that agrees wins the built-in stages and generated towers, and o
 
   const { status, stdout } = check(here, DIFFERS, 'helix.json', 'stage.json');
   assert.equal(status, 1);
-  assert.match(stdout, /helix.json: seed 0: hint\(\) (loses at|does not get past) layer \d+/);
+  assert.match(stdout, /helix.json: seed 0: the stored solution (loses|ends) at layer \d+/);
   assert.match(stdout, /stage.json: Gather: move 1: the grab at column 2 is refused/);
+});
+
+test("a tower that the engine's hint loses is a warning if its stored solution wins, and undecided without one", (t) => {
+  const here = sandbox(t);
+  const engine = engineWith(here, {}, { tower: '(config, create) => { const tower = create(config); return Object.assign(tower, { hint: () => (tower.state.lost ? null : { rotate: 0, hold: true }) }); }' });
+  for (const [form, status] of [['runs', 0], ['steps', 0], ['none', 3]]) {
+    here.ok('towergen', ['--seeds', '0', '--preset', 'smash', '--solution', form, '-o', 'tower.json']);
+    const played = check(here, engine, 'tower.json');
+    assert.equal(played.status, status);
+    assert.match(played.stdout, /seed 0: warning: .*hint\(\) loses at layer/);
+  }
 });
 
 test("a pack's size, rules and legend reach the engine, however the file was saved", (t) => {
@@ -76,6 +86,9 @@ test('bad usage and bad files are status 2', (t) => {
   for (const args of [
     [AGREES],
     [AGREES, 'missing.json'],
+    [AGREES, '--prove'],
+    [AGREES, '--prove', STAGES, '--time-limit', 'soon'],
+    [AGREES, '--calibrate', 'no/such/folder.json'],
     [AGREES, here.write('empty.json', { stages: [] })],
     [AGREES, here.write('other.json', { name: 'a package' })],
     [AGREES, here.write('newer.json', { format: 'drop-puzzles', version: 2, stages: [GATHER] })],

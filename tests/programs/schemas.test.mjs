@@ -24,7 +24,11 @@ function realPacks(here) {
   const output = (program, ...args) => JSON.parse(here.ok(program, [...args, '-o', '-']).stdout);
   const failed = [{ seed: 9, reason: 'none' }];
   here.write('setting.json', { rules: { bubblePopOnGrab: true, handLimit: 4 }, legend: { x: { kind: 'arrow', dir: 'up' }, _: null } });
+  here.write('readings.json', { risers: 'on-arrival', blast: 'cross', angleSign: 1, ballAngle: 0.5, tickOrder: 'average' });
+  here.write('slow.json', { timing: { pop: 1 } });
   const packs = [
+    towerPack(here, '0', '--readings', 'readings.json'),
+    output('puzzlegen', '--seeds', '0', '--readings', 'readings.json', '--config', 'slow.json'),
     { ...towerPack(here, '0..1', '--grade', '--difficulty', 'hard'), failed },
     towerPack(here, '0..5', '--preset', 'smash', '--win-rate', '0..1'),
     towerPack(here, '0', '--solution', 'steps', '--floors', 3),
@@ -61,6 +65,9 @@ test('the schemas refuse what the readers refuse', (t) => {
     stagePack([stage({ solution: [[0, 1]] })]),
     stagePack([stage()], { rules: { handSize: 1 } }),
     stagePack([stage()], { cols: 33 }),
+    stagePack([stage()], { readings: { blast: 'round' } }),
+    stagePack([stage({ readings: { blasts: 'cross' } })]),
+    spoilt((level) => (level.readings = { angleSign: 0 })),
     stagePack([stage()], { version: 2 }),
   ];
   for (const pack of packs) {

@@ -10,6 +10,8 @@
 #include "libgen/columns/legend.hpp"
 #include "libgen/core/random.hpp"
 #include "libgen/puzzle/puzzle.hpp"
+#include "libgen/puzzle/readings/choices.hpp"
+#include "tests/support/readings.hpp"
 
 namespace dropforge::puzzle::testing {
 
@@ -82,6 +84,16 @@ inline Puzzle deal_small(std::uint64_t seed) {
   return puzzle;
 }
 
+/// Any readings, and now and then a timing of its own, in which ticks often coincide.
+inline void deal_readings(Puzzle& puzzle, std::uint64_t seed) {
+  Random random(seed, 7);
+  puzzle.readings = random_readings<columns::DropReadings>(random);
+  if (!random.chance(0.3)) return;
+  puzzle.timing.pop = random.between(1, 6) / 20.0;
+  puzzle.timing.rise_base = random.between(0, 3) / 20.0;
+  puzzle.timing.rise_per_row = random.between(0, 3) / 20.0;
+}
+
 /// The number of cases for a seeded test: `usual`, unless DROPFORGE_TEST_SCALE multiplies it for a long run.
 inline std::uint64_t cases(std::uint64_t usual) {
   const char* scale = std::getenv("DROPFORGE_TEST_SCALE");
@@ -90,11 +102,13 @@ inline std::uint64_t cases(std::uint64_t usual) {
 
 inline std::string describe(const Puzzle& puzzle) {
   const columns::DropRules& rules = puzzle.rules;
-  return fmt::format("{} on {} rows, match {}, separate {}/{}, pop {}, keeps {}, hand {}",
-                     fmt::join(columns::format_board(puzzle.board), "/"), puzzle.rows, rules.match_length,
-                     rules.special_match == columns::SpecialMode::separate,
-                     rules.special_grab == columns::SpecialMode::separate, rules.bubble_pop_on_grab,
-                     rules.thaw_keeps_kind, rules.hand_limit);
+  return fmt::format(
+      "{} on {} rows, match {}, separate {}/{}, pop {}, keeps {}, hand {}, readings {}, timing {}",
+      fmt::join(columns::format_board(puzzle.board), "/"), puzzle.rows, rules.match_length,
+      rules.special_match == columns::SpecialMode::separate,
+      rules.special_grab == columns::SpecialMode::separate, rules.bubble_pop_on_grab, rules.thaw_keeps_kind,
+      rules.hand_limit, choice_of(puzzle.readings),
+      std::array{puzzle.timing.pop, puzzle.timing.rise_base, puzzle.timing.rise_per_row});
 }
 
 }  // namespace dropforge::puzzle::testing

@@ -4,8 +4,10 @@
 #include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/solver.hpp"
 #include "tests/puzzle/known_stages.hpp"
+#include "tests/puzzle/oracle.hpp"
 #include "tests/puzzle/stage_text.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/readings.hpp"
 
 namespace dropforge::puzzle {
 namespace {
@@ -15,9 +17,11 @@ columns::Board board_of(const std::vector<std::string>& cols) {
 }
 
 TEST_CASE("known moves leave the known boards, and reach the known number of others") {
-  for (const nlohmann::json& known : testing::read_data("moves")) {
+  const bool under_readings = GENERATE(false, true);
+  for (const nlohmann::json& known : under_readings ? readings_data("moves") : testing::read_data("moves")) {
     INFO(known.dump());
-    const Puzzle puzzle{board_of(known["before"]), 10, testing::rules_in(known)};
+    const Puzzle puzzle{board_of(known["before"]), 10, testing::rules_in(known),
+                        readings_in<columns::DropReadings>(known)};
     const nlohmann::json& move = known["move"];
     const Playback playback =
         play(puzzle, {{move[0], move[1].is_null() ? std::nullopt : std::optional<int>(move[1])}});
@@ -54,6 +58,25 @@ TEST_CASE("stages with a known par get it, with a solution that plays") {
       CHECK(play(stage.puzzle, result.solution.value()).cleared);
     }
   }
+}
+
+TEST_CASE("stages with a known par under other readings get it, and the oracle agrees where it can finish") {
+  int confirmed = 0;
+  for (const nlohmann::json& known : readings_data("pars")) {
+    INFO(known.dump());
+    const Puzzle puzzle{columns::parse_board({known["cols"], 10, 5}, known["board"]),
+                        10,
+                        {},
+                        readings_in<columns::DropReadings>(known)};
+    const SolveResult result = solve(puzzle, {.seconds = 3600});
+    REQUIRE(result.status == SolveStatus::solved);
+    CHECK(result.lower_bound == known["par"]);
+    CHECK(play(puzzle, result.solution.value()).cleared);
+    const oracle::Finding truth = oracle::solve(puzzle, 3000);
+    if (truth.finished) CHECK(truth.par == result.lower_bound);
+    confirmed += truth.finished ? 1 : 0;
+  }
+  CHECK(confirmed > 30);
 }
 
 TEST_CASE("stages known to be unsolvable are proved so, with a reason") {

@@ -239,7 +239,8 @@ TEST_CASE("a resting line is what a wave would clear if every piece landed") {
     columns::WaveCause cause;
     cause.landed.rows_of[0] = 0x3f;
     const columns::DropRules rules{.match_length = random.between(2, 4)};
-    CHECK(has_resting_line(column, rules.match_length) == !read_wave({column}, rules, cause).clears.empty());
+    CHECK(has_resting_line(column, rules.match_length) ==
+          !read_wave({column}, {rules}, cause).clears.empty());
   }
 }
 

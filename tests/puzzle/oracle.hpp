@@ -6,9 +6,13 @@
 #include <algorithm>
 #include <bitset>
 #include <cctype>
+#include <climits>
+#include <cmath>
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "libgen/columns/legend.hpp"
@@ -25,7 +29,9 @@ class Rules {
       : cols_(static_cast<int>(puzzle.board.size())),
         rows_(puzzle.rows),
         cells_(cols_ * rows_),
-        rules_(puzzle.rules) {}
+        rules_(puzzle.rules),
+        readings_(puzzle.readings),
+        timing_(puzzle.timing) {}
 
   Text text_of(const columns::Board& board) const {
     Text text(cells_, '.');
@@ -56,6 +62,25 @@ class Rules {
 
  private:
   using Cells = std::bitset<256>;
+  /// A colour and the strongest piece of its match, for each wipe that waits.
+  using Wipes = std::map<char, char>;
+
+  /// One tick of a board that is not still.
+  struct Moment {
+    Text whole;  ///< Without the clocks.
+    Text seen;   ///< Without the pieces on their way either.
+    Cells landed;
+    Cells thrown;
+    int struck = -1;
+    Wipes due;
+  };
+
+  struct Clears {
+    Cells cells;
+    bool has_match = false;
+    char ice = '#';  ///< What plain ice becomes.
+    Wipes later;
+  };
 
   static bool among(char piece, std::string_view pieces) {
     return std::find(pieces.begin(), pieces.end(), piece) != pieces.end();
@@ -77,7 +102,7 @@ class Rules {
     return std::all_of(hand.begin(), hand.end(), [&](char held) {
       if (held == piece) return true;
       if (among(held, "^v<>") || among(piece, "^v<>")) return false;
-      if (held == '*' || piece == '*') return true;
+      if (held == '*' || piece == '*') return readings_.rainbow_grab == columns::RainbowGrab::any_hand;
       return rules_.special_grab == columns::SpecialMode::with_normals && lower(held) == lower(piece);
     });
   }
@@ -137,78 +162,161 @@ class Rules {
     return seeds.none() ? seeds : spread(text, seeds, fitting);
   }
 
-  /// Steps 1 and 2. Sets `ice` to what plain ice becomes.
-  Cells clear_colours(const Text& text, const Cells& landed, char& ice) const {
-    Cells cleared;
+  bool touches_ice(const Text& text, const Cells& group) const {
+    for (int cell = 0; cell < cells_; ++cell) {
+      if (text[cell] == '#' && touches(cell, group)) return true;
+    }
+    return false;
+  }
+
+  /// Steps 1 and 2.
+  Clears clear_colours(const Moment& now) const {
+    const Text& text = now.seen;
+    Clears clears;
     std::string arrivals;
     for (int cell = 0; cell < cells_; ++cell) {
-      if (landed[cell]) arrivals += lower(text[cell]);
+      if (now.landed[cell]) arrivals += lower(text[cell]);
     }
     for (const char colour : std::string_view("rbygpc*")) {
-      if (!among(colour, arrivals) && !among('*', arrivals)) continue;
+      const bool is_due = now.due.contains(colour);
+      if (!among(colour, arrivals) && !among('*', arrivals) && !is_due) continue;
       Cells group = rules_.special_match == columns::SpecialMode::separate
-                        ? match(text, landed, {colour}) | match(text, landed, {upper(colour)})
-                        : match(text, landed, {colour, upper(colour)});
-      if (group.none()) continue;
+                        ? match(text, now.landed, {colour}) | match(text, now.landed, {upper(colour)})
+                        : match(text, now.landed, {colour, upper(colour)});
+      if (group.none() && !is_due) continue;
+      clears.has_match = clears.has_match || group.any();
       char strongest = colour;
       for (int cell = 0; cell < cells_; ++cell) {
         if (group[cell] && text[cell] != colour && strongest != '*') strongest = text[cell];
       }
+      const bool waits = readings_.wipe == columns::WipeTime::after_pop;
+      if (strongest != colour && waits) clears.later[colour] = strongest;
+      const bool wipes = waits ? is_due : strongest != colour;
+      if (is_due && !touches_ice(text, group)) strongest = now.due.at(colour);
       for (int cell = 0; cell < cells_; ++cell) {
-        if (strongest != colour && lower(text[cell]) == colour) group.set(cell);
+        if (wipes && lower(now.whole[cell]) == colour) group.set(cell);
       }
-      for (int cell = 0; cell < cells_ && ice == '#'; ++cell) {
-        if (text[cell] != '#' || !touches(cell, group)) continue;
-        ice = rules_.thaw_keeps_kind ? strongest : colour == '*' ? '#' : colour;
+      if (clears.ice == '#' && touches_ice(text, group)) {
+        clears.ice = rules_.thaw_keeps_kind ? strongest : colour == '*' ? '#' : colour;
       }
-      cleared |= group;
+      clears.cells |= group;
     }
-    return cleared;
+    return clears;
   }
 
-  void set_off(const Text& text, int cell, Cells& destroyed) const {
+  bool covers(char piece, int across, int down) const {
+    if (piece == '^') return across == 0 && down < 0;
+    if (piece == 'v') return across == 0 && down > 0;
+    if (piece == '<') return down == 0 && across < 0;
+    if (piece == '>') return down == 0 && across > 0;
+    if (readings_.blast == columns::Blast::lines) return across == 0 || down == 0;
+    if (readings_.blast == columns::Blast::cross) return std::abs(across) + std::abs(down) == 1;
+    return std::abs(across) <= 1 && std::abs(down) <= 1;
+  }
+
+  void set_off(const Moment& now, int cell, Cells& destroyed) const {
     destroyed.set(cell);
     for (int other = 0; other < cells_; ++other) {
-      const int across = other / rows_ - cell / rows_;
-      const int down = other % rows_ - cell % rows_;
-      const char piece = text[cell];
-      const bool hit = piece == '^'   ? across == 0 && down < 0
-                       : piece == 'v' ? across == 0 && down > 0
-                       : piece == '<' ? down == 0 && across < 0
-                       : piece == '>' ? down == 0 && across > 0
-                                      : std::abs(across) <= 1 && std::abs(down) <= 1;
-      if (!hit || destroyed[other] || text[other] == '.') continue;
+      if (destroyed[other] || now.seen[other] == '.') continue;
+      if (!covers(now.whole[cell], other / rows_ - cell / rows_, other % rows_ - cell % rows_)) continue;
       destroyed.set(other);
-      if (is_explosive(text[other])) set_off(text, other, destroyed);
+      if (is_explosive(now.seen[other])) set_off(now, other, destroyed);
     }
   }
 
-  Text settle(Text text, Cells landed, int struck) const {
-    for (;; struck = -1) {
-      char ice = '#';
-      const Cells cleared = clear_colours(text, landed, ice);
-      Cells popped;
-      Cells destroyed;
-      if (struck >= 0 && text[struck] == 'o') popped.set(struck);
-      if (cleared.none() && popped.none()) return text;
-      Text after = text;
-      for (int cell = 0; cell < cells_; ++cell) {
-        const char piece = text[cell];
-        if (piece == '#') after[cell] = ice;
-        if (!touches(cell, cleared)) continue;
-        if (piece == 'o') popped.set(cell);
-        if (among(piece, "hjklmn")) after[cell] = "rbygpc"[std::string_view("hjklmn").find(piece)];
-        if (among(piece, "23456789")) --after[cell];
-        if (among(piece, "^v<>1")) set_off(text, cell, destroyed);
+  bool fires(const Moment& now, int cell, bool touched) const {
+    if (readings_.arrow_fires == columns::ArrowFires::touch) return touched;
+    if (readings_.arrow_fires == columns::ArrowFires::throw_) return now.thrown[cell];
+    int top = cell;
+    while (top % rows_ != 0 && now.seen[top - 1] == now.whole[cell]) --top;
+    int end = top;
+    bool has_landed = false;
+    for (; end / rows_ == top / rows_ && now.seen[end] == now.whole[cell]; ++end)
+      has_landed |= now.landed[end];
+    return has_landed && end > cell && end - top >= rules_.match_length;
+  }
+
+  /// Steps 3 and 4. Changes the pieces that stay, and gives all that goes.
+  Cells react(const Moment& now, const Clears& clears, Text& text) const {
+    constexpr std::string_view kFrozen = "hjklmn";
+    Cells popped;
+    Cells destroyed;
+    std::string thawing;
+    if (now.struck >= 0 && now.seen[now.struck] == 'o') popped.set(now.struck);
+    for (int cell = 0; cell < cells_; ++cell) {
+      const char piece = now.whole[cell];
+      if (piece == '.' || is_coloured(piece)) continue;
+      const bool touched = now.seen[cell] != '.' && touches(cell, clears.cells);
+      if (piece == '#') text[cell] = clears.ice;
+      if (piece == 'o' && touched) popped.set(cell);
+      if (among(piece, kFrozen) && touched) {
+        text[cell] = "rbygpc"[kFrozen.find(piece)];
+        if (readings_.colour_ice == columns::ColourIceThaw::whole_colour) thawing += piece;
       }
-      const Cells gone = cleared | destroyed | spread(text, popped, "o");
-      landed.reset();
-      std::fill_n(text.begin(), cells_, '.');
+      if (among(piece, "^v<>") && fires(now, cell, touched)) set_off(now, cell, destroyed);
+      const bool counts =
+          std::array{touched, clears.has_match, now.thrown.any()}.at(static_cast<int>(readings_.bomb_counts));
+      if (counts && among(piece, "23456789")) --text[cell];
+      if (counts && piece == '1') set_off(now, cell, destroyed);
+    }
+    for (int cell = 0; cell < cells_ && !thawing.empty(); ++cell) {
+      if (among(now.whole[cell], thawing)) text[cell] = "rbygpc"[kFrozen.find(now.whole[cell])];
+    }
+    const bool spreads = popped.any() && readings_.bubbles == columns::BubblePops::spread;
+    return clears.cells | destroyed | (spreads ? spread(now.seen, popped, "o") : popped);
+  }
+
+  static int ticks(double seconds) { return std::max(1, static_cast<int>(std::lround(seconds * 120))); }
+
+  /// When a piece is due to vanish and to arrive. 0 is never.
+  struct Due {
+    int vanishes = 0;
+    int arrives = 0;
+  };
+
+  void vanish(Text& text, std::vector<Due>& due, int tick) const {
+    std::vector<std::pair<int, int>> risers;
+    int longest = 0;
+    for (int cell = 0, gaps = 0; cell < cells_; ++cell) {
+      if (cell % rows_ == 0) gaps = 0;
+      const char piece = std::exchange(text[cell], '.');
+      const Due its = std::exchange(due[cell], {});
+      if (its.vanishes == tick) ++gaps;
+      if (its.vanishes == tick || piece == '.') continue;
+      text[cell - gaps] = piece;
+      due[cell - gaps] = its;
+      if (gaps == 0 || its.vanishes != 0) continue;
+      risers.emplace_back(cell - gaps, ticks(timing_.rise_base + timing_.rise_per_row * gaps));
+      longest = std::max(longest, risers.back().second);
+    }
+    for (const auto& [cell, rise] : risers) {
+      const int arrives = tick + (readings_.risers == columns::Risers::together ? longest : rise);
+      due[cell].arrives = std::max(due[cell].arrives, arrives);
+    }
+  }
+
+  Text settle(Text text, const Cells& thrown, int struck) const {
+    std::vector<Due> due(cells_);
+    std::map<int, Wipes> wipes;
+    Moment now{text, text, thrown, thrown, struck};
+    for (int tick = 0;;) {
+      const Clears clears = clear_colours(now);
+      const Cells gone = react(now, clears, text);
+      wipes[tick + ticks(timing_.pop)] = clears.later;
+      int next = INT_MAX;
       for (int cell = 0; cell < cells_; ++cell) {
-        if (gone[cell] || after[cell] == '.') continue;
-        const int place = cell / rows_ * rows_ + height(text, cell / rows_);
-        text[place] = after[cell];
-        landed[place] = place != cell;
+        if (gone[cell]) due[cell] = {tick + ticks(timing_.pop), 0};
+        const int its = std::max(due[cell].vanishes, due[cell].arrives);
+        if (its > tick) next = std::min(next, its);
+      }
+      if (next == INT_MAX) return text;
+      tick = next;
+      vanish(text, due, tick);
+      now = {text, text, {}, {}, -1, wipes[tick]};
+      for (int cell = 0; cell < cells_; ++cell) {
+        if (due[cell].vanishes != 0) now.whole[cell] = '.';
+        if (due[cell].vanishes != 0 || due[cell].arrives > tick) now.seen[cell] = '.';
+        now.landed[cell] = due[cell].arrives == tick;
       }
     }
   }
@@ -217,6 +325,8 @@ class Rules {
   int rows_;
   int cells_;
   columns::DropRules rules_;
+  columns::DropReadings readings_;
+  columns::DropTiming timing_;
 };
 
 struct Finding {

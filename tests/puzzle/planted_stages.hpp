@@ -1,4 +1,4 @@
-// Stages of 6 to 16 columns with a known solution, under every mix of rules and kinds.
+// Stages of 6 to 16 columns with a known solution, under every mix of rules, readings and kinds.
 //
 // A stage grows from the empty board by random changes, and a change is kept only if the plan still clears
 // it. Most add pieces at no cost in throws, so the solutions lean on chains, wipes, thaws and blasts, as the
@@ -55,6 +55,7 @@ class StageGrower {
     rules.thaw_keeps_kind = random_.chance(0.6);
     kept_.puzzle.board.resize(random_.between(6, 16));
     kept_.puzzle.rows = random_.between(rules.match_length + 2, 16);
+    if (seed % 2 == 1) deal_readings(kept_.puzzle, seed);
     setting_ = Setting::of(kept_.puzzle);
     setting_.premises.under_the_rules = setting_.premises.under_the_rules | assumed;
     for (Premises& broken : setting_.premises.broken_by) broken = broken.without(assumed);

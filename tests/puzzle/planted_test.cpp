@@ -90,11 +90,12 @@ TEST_CASE("planted solutions clear their stages") {
   for (std::uint64_t seed = 0; seed < 500; ++seed) {
     const testing::PlantedStage stage = testing::plant_stage(seed);
     REQUIRE(play(stage.puzzle, stage.solution).cleared);
+    REQUIRE(clears(stage.puzzle, stage.solution));
   }
 }
 
 TEST_CASE("no bound, skipped move or guard refutes a planted solution") {
-  const std::uint64_t stages = testing::cases(20000);
+  const std::uint64_t stages = testing::cases(40000);
   std::uint64_t positions = 0;
   std::uint64_t tight = 0;
   std::uint64_t guarded = 0;
@@ -123,16 +124,18 @@ TEST_CASE("no bound, skipped move or guard refutes a planted solution") {
 }
 
 TEST_CASE("planted solutions catch a premise that is taken for granted") {
-  const Premises assumed = GENERATE(kOneLineAThrow, kGrabsTakeWholeRuns, kGrabsOnlyLift, kNothingIsDestroyed);
+  const Premises assumed = GENERATE(kOneLineAThrow, kGrabsTakeWholeRuns, kGrabsOnlyLift, kNothingIsDestroyed,
+                                    kWavesDoNotOverlap, kOnlyTouchSetsOff, kParksAreQuiet, kBlastsAreLocal);
   std::uint64_t seed = 0;
-  while (seed < 20000 && walk_planted(seed, assumed).fault.empty()) ++seed;
+  while (seed < 100000 && walk_planted(seed, assumed).fault.empty()) ++seed;
   INFO("premise " << assumed.bits << ", seed " << seed);
-  CHECK(seed < 20000);
+  CHECK(seed < 100000);
 }
 
 TEST_CASE("the search is still exact when any one premise is withheld") {
   for (std::uint64_t seed = 0; seed < testing::cases(600); ++seed) {
-    const Puzzle puzzle = testing::deal_small(seed + 1'000'000);
+    Puzzle puzzle = testing::deal_small(seed + 1'000'000);
+    if (seed % 2 == 1) testing::deal_readings(puzzle, seed);
     const oracle::Finding truth = oracle::solve(puzzle, 500);
     if (!truth.finished) continue;
     for (int premise = 0; premise < kPremiseCount; ++premise) {

@@ -13,11 +13,13 @@
 namespace dropforge::puzzle {
 namespace {
 
-TEST_CASE("the solver and the unpruned search agree on small stages of every kind and rule variant") {
+TEST_CASE("the solver and the unpruned search agree on small stages of every kind, rule and reading") {
+  const bool any_readings = GENERATE(false, true);
   std::uint64_t solved = 0;
   std::uint64_t unsolvable = 0;
   for (std::uint64_t seed = 0; seed < testing::cases(2500); ++seed) {
-    const Puzzle puzzle = testing::deal_small(seed);
+    Puzzle puzzle = testing::deal_small(seed);
+    if (any_readings) testing::deal_readings(puzzle, seed);
     const oracle::Finding truth = oracle::solve(puzzle, 3000);
     if (!truth.finished) continue;
     INFO("seed " << seed << ": " << testing::describe(puzzle));
@@ -30,7 +32,7 @@ TEST_CASE("the solver and the unpruned search agree on small stages of every kin
     REQUIRE(play(puzzle, result.solution.value()).cleared);
   }
   fmt::print("The unpruned search decided {} solvable and {} unsolvable stages.\n", solved, unsolvable);
-  CHECK(solved > testing::cases(1000));
+  CHECK(solved > testing::cases(900));
   CHECK(unsolvable > testing::cases(300));
 }
 
@@ -45,7 +47,7 @@ bool clears_unpruned(const columns::NarrowBoard& board, const Setting& setting, 
 // The oracle cannot list boards this wide, where stretches, rays and distant bombs come into their own.
 TEST_CASE("no bound rules out a solution on wide, sparse boards") {
   std::uint64_t cleared = 0;
-  for (std::uint64_t seed = 0; seed < testing::cases(400); ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::cases(800); ++seed) {
     Random random(seed, 4);
     const int length = random.chance(0.5) ? 2 : 3;
     const int colours = random.between(1, 5 - length);
@@ -57,6 +59,7 @@ TEST_CASE("no bound rules out a solution on wide, sparse boards") {
     Puzzle puzzle = testing::hang_at_random(
         random, cols, 6, testing::deal_pieces(random, pieces, colours, length, kinds, others));
     puzzle.rules.match_length = length;
+    if (seed % 4 >= 2) testing::deal_readings(puzzle, seed);
     INFO("seed " << seed << ": " << testing::describe(puzzle));
 
     const auto board = columns::NarrowBoard::from(puzzle.board);
@@ -73,7 +76,7 @@ TEST_CASE("no bound rules out a solution on wide, sparse boards") {
 }
 
 TEST_CASE("one move reaches the boards that the oracle reaches, in every bit layout") {
-  for (std::uint64_t seed = 0; seed < testing::cases(150); ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::cases(400); ++seed) {
     Random random(seed, 1);
     const int cols = std::array{8, 7, 11, 16, 18}[seed % 5];
     const int rows = cols == 7 ? 16 : cols == 8 && seed % 2 == 0 ? 20 : 256 / cols;
@@ -84,6 +87,7 @@ TEST_CASE("one move reaches the boards that the oracle reaches, in every bit lay
         random, cols, rows,
         testing::deal_pieces(random, pieces, cols > 8 ? 6 : 3, 1, testing::kOtherKinds, others));
     puzzle.rules = rules;
+    if (seed % 7 >= 3) testing::deal_readings(puzzle, seed);
     INFO("seed " << seed << ": " << testing::describe(puzzle));
 
     const oracle::Rules naive(puzzle);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "libgen/columns/rules.hpp"
+#include "libgen/pack/readings.hpp"
 #include "libgen/tower/options.hpp"
 
 namespace {
@@ -25,6 +26,8 @@ Json schema_of(const Field& field = {}, bool complete = false) {
   } else if constexpr (std::is_enum_v<Value>) {
     schema["enum"] = names_of(Value{});
   } else if constexpr (std::is_arithmetic_v<Value>) {
+    if (field.is(Field::ends_only))
+      return {{"enum", {static_cast<int>(field.low), static_cast<int>(field.high)}}};
     schema["type"] = std::is_integral_v<Value> ? "integer" : "number";
     add_range(schema, field, "minimum", "maximum");
   } else if constexpr (HasFields<const Value>) {
@@ -48,7 +51,10 @@ Json schema_of(const Field& field = {}, bool complete = false) {
 }  // namespace
 
 int main() {
+  Json readings = schema_of<pack::Readings>();
+  readings["additionalProperties"] = false;
   std::cout << Json{{"rules", schema_of<columns::DropRules>()},
+                    {"readings", readings},
                     {"config", schema_of<tower::TowerConfig>()},
                     {"physics", schema_of<tower::TowerPhysics>()},
                     {"layer", schema_of<tower::TowerLayer>()},

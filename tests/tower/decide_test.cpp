@@ -38,7 +38,8 @@ void check_random_towers(Preset preset, int first_seed, int count, Ticks horizon
   for (int seed = first_seed; seed < first_seed + count; ++seed) {
     INFO(name_of(preset) << " seed " << seed);
     Random random(seed);
-    const TowerConfig config = random_tower(random, preset);
+    TowerConfig config = random_tower(random, preset);
+    if (seed % 2 == 1) config.readings = random_tower_readings(seed);
     const Course course(config);
     const Decision decision = decide(config, {.memory = 4 << 20});
     ++verdicts[decision.verdict];
@@ -76,7 +77,8 @@ TEST_CASE("a margin is proved missing only where no win has it") {
   for (int seed = 0; seed < 1500; ++seed) {
     INFO("seed " << seed);
     Random random(seed);
-    const TowerConfig config = random_tower(random, static_cast<Preset>(seed % 2));
+    TowerConfig config = random_tower(random, static_cast<Preset>(seed % 2));
+    if (seed % 4 >= 2) config.readings = random_tower_readings(seed);
     DropTower tower(config);
     const RefereedPlay hinted = Referee(config).play(follow_hints(tower));
     if (!tower.solved()) continue;
@@ -212,9 +214,9 @@ TEST_CASE("a checkpoint trap deep in a tall tower is not hidden by remembered wi
   CHECK(decision.checkpoint == 201);
 }
 
-TEST_CASE("verdicts on random towers stand up to brute force and random play") {
-  check_random_towers(Preset::helix, 0, 400, 700);
-  check_random_towers(Preset::smash, 0, 100, 250);
+TEST_CASE("verdicts on random towers, under any readings, stand up to brute force and random play") {
+  check_random_towers(Preset::helix, 0, 800, 700);
+  check_random_towers(Preset::smash, 0, 200, 250);
 }
 
 TEST_CASE("smash wins that need a free fall between the press and the landing are found") {

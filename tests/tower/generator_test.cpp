@@ -79,7 +79,7 @@ void require_certified(const TowerLevel& level) {
   REQUIRE(untouched.state().last == "Bounced");
 
   DropTower idle(level.config);
-  idle.play(Replay{{7200, {0, p.preset == Preset::smash}}});
+  idle.play(Replay{{std::lround(level.config.readings.idle_seconds * 120), {0, p.preset == Preset::smash}}});
   const TowerMetrics& metrics = level.metrics;
   REQUIRE(metrics.idle_cleared == idle.round().layer);
   REQUIRE((p.difficulty == Difficulty::easy || idle.round().layer <= 0.65 * p.floors));
@@ -166,7 +166,8 @@ TEST_CASE("the check at 60 Hz agrees with a game that plays frames") {
   int losses = 0;
   for (std::uint32_t seed = 0; seed < 600; ++seed) {
     Random random(seed);
-    const TowerConfig config = random_tower(random, static_cast<Preset>(seed % 2));
+    TowerConfig config = random_tower(random, static_cast<Preset>(seed % 2));
+    if (seed % 4 >= 2) config.readings = random_tower_readings(seed);
     DropTower hinted(config);
     const Replay replay = follow_hints(hinted);
     if (!hinted.solved()) continue;
@@ -183,6 +184,17 @@ TEST_CASE("very hard towers start safely, and win at 60 Hz") {
   for (std::uint32_t seed = 0; seed < 600; ++seed) {
     INFO("seed " << seed);
     require_certified(generate_drop_tower({seed / 2, Difficulty::very_hard, static_cast<Preset>(seed % 2)}));
+  }
+}
+
+TEST_CASE("towers made under any readings are certified under them") {
+  for (std::uint32_t seed = 0; seed < 800; ++seed) {
+    INFO("seed " << seed);
+    const TowerReadings readings = random_tower_readings(seed);
+    const TowerLevel level = generate_drop_tower(
+        {seed, static_cast<Difficulty>(seed / 2 % 4), static_cast<Preset>(seed % 2)}, readings);
+    REQUIRE(level.config.readings == readings);
+    require_certified(level);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "libgen/tower/metrics.hpp"
 #include "libgen/tower/proof/arcs.hpp"
 #include "libgen/tower/proof/regions.hpp"
 #include "libgen/tower/search/timetable.hpp"
@@ -14,26 +15,34 @@
 namespace dropforge::tower {
 
 TEST_CASE("known replays end in the known state, to the last bit") {
-  const auto cases = nlohmann::json::parse(std::ifstream(kTowerData + "replays.json"));
+  const bool under_readings = GENERATE(false, true);
+  const auto cases = under_readings ? readings_data("towers")
+                                    : nlohmann::json::parse(std::ifstream(kTowerData + "replays.json"));
   REQUIRE(cases.size() > 30);
   for (const auto& known : cases) {
-    const TowerConfig config = pack::read_tower_config(pack::JsonDocument(known["config"].dump()).root());
+    TowerConfig config = pack::read_tower_config(pack::JsonDocument(known["config"].dump()).root());
+    config.readings = readings_in<TowerReadings>(known);
     const Replay replay = pack::read_tower_replay(pack::JsonDocument(known["replay"].dump()).root());
     DropTower tower(config);
     tower.play(replay);
     const TowerState state = tower.state();
-    const nlohmann::json reached = {{"ticks", tower.round().ticks},
-                                    {"rotation", state.rotation},
-                                    {"y", state.y},
-                                    {"vy", state.vy},
-                                    {"layer", state.layer},
-                                    {"streak", state.streak},
-                                    {"bestStreak", state.best_streak},
-                                    {"score", state.score},
-                                    {"lost", state.lost},
-                                    {"broken", state.broken},
-                                    {"solved", tower.solved()}};
-    CHECK(reached == known["final"]);
+    nlohmann::json reached = {{"ticks", tower.round().ticks},
+                              {"rotation", state.rotation},
+                              {"y", state.y},
+                              {"vy", state.vy},
+                              {"layer", state.layer},
+                              {"streak", state.streak},
+                              {"bestStreak", state.best_streak},
+                              {"score", state.score},
+                              {"lost", state.lost},
+                              {"broken", state.broken},
+                              {"solved", tower.solved()}};
+    if (under_readings) {
+      reached.erase("solved");
+      reached["holding"] = state.holding;
+      CHECK(idle_cleared(tower.course()) == known["idleCleared"]);
+    }
+    CHECK(reached == known[under_readings ? "state" : "final"]);
     DropTower stepped(config);
     for (const Run& run : replay) {
       for (Ticks step = 0; step < run.steps && !stepped.solved() && !stepped.lost(); ++step) {

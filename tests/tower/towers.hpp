@@ -8,6 +8,7 @@
 #include "libgen/core/random.hpp"
 #include "libgen/pack/tower_read.hpp"
 #include "libgen/tower/drop_tower.hpp"
+#include "tests/support/readings.hpp"
 
 namespace dropforge::tower {
 
@@ -47,6 +48,15 @@ inline Sectors random_ring(Random& random, double gaps, double hazards) {
     kinds[i] = i > 0 && random.chance(0.55) ? kinds[i - 1] : fresh;
   }
   return Sectors::of(kinds);
+}
+
+inline TowerReadings random_tower_readings(std::uint64_t seed) {
+  Random random(seed, 7);
+  auto readings = random_readings<TowerReadings>(random);
+  if (random.chance(0.5)) readings.angle_sign = 1;
+  if (random.chance(0.7)) readings.ball_angle = random.uniform(-7, 7);
+  if (random.chance(0.3)) readings.idle_seconds = random.between(1, 90);
+  return readings;
 }
 
 /// A small tower with awkward physics, about as likely to be winnable as not.

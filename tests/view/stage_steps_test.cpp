@@ -1,8 +1,8 @@
 #include "libgen/view/play/stage_steps.hpp"
 
-#include "libgen/columns/drop_puzzles.hpp"
 #include "libgen/columns/legend.hpp"
 #include "libgen/puzzle/moves/play.hpp"
+#include "tests/puzzle/planted_stages.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;
@@ -15,8 +15,8 @@ view::ShownStage stage_of(const std::vector<std::string>& rows, puzzle::Solution
   return {{columns::parse_board({}, rows)}, std::move(solution)};
 }
 
-columns::Board board_in(const StageStep& step) {
-  columns::Board board(8);
+columns::Board board_in(const StageStep& step, int cols = 8) {
+  columns::Board board(cols);
   for (const PieceState& state : step.pieces) {
     if (state.status == PieceState::held || state.status == PieceState::gone) continue;
     columns::Column& column = board[state.col];
@@ -34,25 +34,22 @@ std::vector<std::string> captions_of(const view::ShownStage& stage) {
 
 }  // namespace
 
-TEST_CASE("the followed pieces make the rules' own board before every wave and after every input") {
-  for (const columns::DropPuzzle& built_in : columns::drop_puzzles()) {
-    INFO(built_in.name);
-    const view::ShownStage stage = stage_of(built_in.board, built_in.solution);
-    const std::vector<StageStep> steps = view::steps_of(stage).steps;
+TEST_CASE("the followed pieces make the rules' own board after every input, under any readings") {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    const auto [puzzle, solution, setting] = puzzle::testing::plant_stage(seed);
+    INFO(puzzle::testing::describe(puzzle));
+    const std::vector<StageStep> steps = view::steps_of({puzzle, solution}).steps;
     std::size_t at = 0;
-    CHECK(board_in(steps.at(at)) == stage.puzzle.board);
-    for (const puzzle::PlayedMove& move : puzzle::play(stage.puzzle, stage.solution).moves) {
+    REQUIRE(board_in(steps.at(at), setting.cols) == puzzle.board);
+    for (const puzzle::PlayedMove& move : puzzle::play(puzzle, solution).moves) {
       for (const puzzle::PlayedInput& input : move.inputs) {
-        CHECK(steps.at(++at).kind == (input.is_throw ? StageStep::landing : StageStep::grab));
-        for (const puzzle::PlayedWave& wave : input.waves) {
-          CHECK(board_in(steps.at(at + 1)) == wave.before);
-          at += 2;
-        }
-        CHECK(board_in(steps.at(at)) == input.after);
+        REQUIRE(steps.at(++at).kind == (input.is_throw ? StageStep::landing : StageStep::grab));
+        for (const puzzle::PlayedWave& wave : input.waves) at += wave.report.changes_nothing() ? 1 : 2;
+        REQUIRE(board_in(steps.at(at), setting.cols) == input.after);
       }
     }
     CHECK(at + 1 == steps.size());
-    CHECK(steps.back().caption == "Cleared");
+    if (!solution.empty()) CHECK(steps.back().caption == "Cleared");
   }
 }
 

@@ -14,7 +14,10 @@ namespace dropforge::columns {
 template <class Value>
 std::uint64_t fingerprint(const Value& value, std::uint64_t digest = 0) {
   if constexpr (HasFields<const Value>) {
-    for_each_field([&](const Field&, const auto& member) { digest = fingerprint(member, digest); }, value);
+    const auto add = [&](const Field& field, const auto& member) {
+      if (!is_left_out(field, member)) digest = fingerprint(member, digest);
+    };
+    for_each_field(add, value);
     return digest;
   } else if constexpr (std::ranges::range<Value>) {
     for (const auto& item : value) digest = fingerprint(item, digest);

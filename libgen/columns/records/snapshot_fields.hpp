@@ -50,6 +50,12 @@ void for_each_field(auto&& visit, Is<ClownState> auto& clown) {
   visit(Field{"jump"}, clown.jump);
 }
 
+void for_each_field(auto&& visit, Is<LateWipes> auto& late) {
+  visit(Field{"due"}, late.due);
+  visit(Field{"colours"}, late.wipes.colours);
+  visit(Field{"byRainbow"}, late.wipes.by_rainbow);
+}
+
 void for_each_field(auto&& visit, Is<Round> auto& round) {
   visit(Field{"columns"}, round.columns);
   visit(Field{"hand"}, round.hand);
@@ -63,6 +69,7 @@ void for_each_field(auto&& visit, Is<Round> auto& round) {
   visit(Field{"chain"}, round.chain);
   visit(Field{"chainCleared"}, round.chain_cleared);
   visit(Field{"lostCause"}.with(Field::stated), round.lost_cause);
+  visit(Field{"lateWipes"}.with(Field::sparse), round.late_wipes);
 }
 
 void for_each_field(auto&& visit, Is<DropSnapshot> auto& game) {

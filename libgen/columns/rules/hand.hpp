@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "libgen/columns/piece.hpp"
-#include "libgen/columns/rules.hpp"
+#include "libgen/columns/rules/ruleset.hpp"
 
 namespace dropforge::columns {
 
@@ -20,7 +20,7 @@ struct Grip {
   Piece lead = Piece::of(DropKind::rainbow);
 
   /// Why the piece cannot join, or nothing if it can. Never `empty` or `blocked`, which depend on the column.
-  constexpr std::optional<GrabRefusal> refuses(Piece piece, const DropRules& rules) const {
+  constexpr std::optional<GrabRefusal> refuses(Piece piece, const Ruleset& rules) const {
     const bool coloured = piece.kind == DropKind::normal || piece.kind == DropKind::special;
     if (!coloured && piece.kind != DropKind::rainbow && piece.kind != DropKind::arrow) {
       return GrabRefusal::ungrabbable;
@@ -37,7 +37,7 @@ struct Grip {
 
   /// Takes the run at the bottom of a column, and gives the height that is left. `piece_at(row)` may give
   /// nothing for a piece that is out of reach.
-  constexpr int take_run(int height, const DropRules& rules, auto&& piece_at) {
+  constexpr int take_run(int height, const Ruleset& rules, auto&& piece_at) {
     for (; height > 0; --height) {
       const std::optional<Piece> piece = piece_at(height - 1);
       if (!piece || refuses(*piece, rules)) break;
@@ -47,9 +47,11 @@ struct Grip {
   }
 
  private:
-  constexpr bool suits(Piece piece, const DropRules& rules) const {
+  constexpr bool suits(Piece piece, const Ruleset& rules) const {
     if (piece.kind == DropKind::arrow || lead.kind == DropKind::arrow) return piece == lead;
-    if (piece.kind == DropKind::rainbow || lead.kind == DropKind::rainbow) return true;
+    if (piece.kind == DropKind::rainbow || lead.kind == DropKind::rainbow) {
+      return piece == lead || rules.readings.rainbow_grab == RainbowGrab::any_hand;
+    }
     return piece.colour == lead.colour &&
            (rules.special_grab == SpecialMode::with_normals || piece.kind == lead.kind);
   }

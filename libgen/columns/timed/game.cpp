@@ -21,6 +21,9 @@ constexpr double kStepSlack = 1e-6;
 DropGame::DropGame(DropConfig config) : config_(std::move(config)) {
   validate_drop_config(config_);
   game_.config_fingerprint = fingerprint(config_);
+  if (config_.readings != DropReadings{}) {
+    game_.config_fingerprint = fingerprint(config_.readings, game_.config_fingerprint);
+  }
   game_.row_random = Random(config_.seed, 0);
   game_.garbage_random = Random(config_.seed, 1);
   reset();

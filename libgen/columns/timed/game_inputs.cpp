@@ -55,10 +55,11 @@ bool DropGame::grab() {
   }
 
   std::vector<HeldPiece>& hand = game_.round.hand;
+  const Ruleset rules = Ruleset::of(config_);
   Grip grip;
   for (const HeldPiece& held : hand) grip.take(held.piece);
-  if (const auto refusal = grip.refuses(cells.back().piece, config_.rules)) return refuse_grab(*refusal);
-  const int top = grip.take_run(height, config_.rules, [&](int row) {
+  if (const auto refusal = grip.refuses(cells.back().piece, rules)) return refuse_grab(*refusal);
+  const int top = grip.take_run(height, rules, [&](int row) {
     return blocks_grab(cells[row]) ? std::nullopt : std::optional(cells[row].piece);
   });
 

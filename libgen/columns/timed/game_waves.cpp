@@ -109,6 +109,7 @@ void DropGame::vanish_due() {
   event::Vanish vanished;
   std::vector<Cell*> risers;
   Tick last_arrival = 0;
+  const bool overlaps = config_.readings.waves_overlap();
   for (int col = 0; col < config_.cols; ++col) {
     std::vector<Cell>& cells = cells_of(col);
     std::uint64_t gone = 0;
@@ -122,17 +123,19 @@ void DropGame::vanish_due() {
       if (to == from) return;
       const double distance = cell.glide.rows_at(now) + (from - to);
       if (cell.state == CellState::flying) return launch(col, to, distance);
-      cell.glide = {distance, now,
-                    now + ticks_of(config_.timing.rise_base + config_.timing.rise_per_row * distance)};
+      // Where waves overlap, a rise that is under way delays no other piece, so only the new rows count.
+      cell.glide = {distance, now, now + config_.timing.rise_ticks(overlaps ? from - to : distance)};
       if (cell.state == CellState::clearing) return;
       risers.push_back(&cell);
       last_arrival = std::max(last_arrival, cell.glide.until);
     });
   }
-  // Checking them together is what makes the outcome the settled one under any timing.
+  // Checking them together is what makes the outcome the same under any timing.
   for (Cell* cell : risers) {
+    const Tick arrival = config_.readings.risers == Risers::together ? last_arrival : cell->glide.until;
     cell->state = CellState::rising;
-    cell->due = last_arrival;
+    cell->due = overlaps ? std::max(cell->due, arrival) : arrival;
+    if (overlaps) cell->glide.until = cell->due;
   }
   if (!vanished.ids.empty()) events_.emplace_back(std::move(vanished));
 }
@@ -146,7 +149,7 @@ void DropGame::land_due() {
       Cell& cell = cells[row];
       if (cell.state == CellState::resting || cell.due > game_.now) continue;
       if (cell.state == CellState::flying) {
-        if (stack.ids.empty()) cause.add_thrown(col, row, 1);
+        stack.ids.empty() ? cause.add_thrown(col, row, 1) : cause.thrown.add(col, row);
         stack.ids.push_back(cell.id);
       }
       cause.landed.add(col, row);
@@ -154,7 +157,11 @@ void DropGame::land_due() {
     }
     if (!stack.ids.empty()) events_.emplace_back(std::move(stack));
   }
-  if (!cause.landed.empty()) play_wave(cause);
+  if (std::vector<LateWipes>& late = game_.round.late_wipes; !late.empty() && late[0].due <= game_.now) {
+    cause.wipes_due = late[0].wipes;
+    late.erase(late.begin());
+  }
+  if (!cause.landed.empty() || cause.wipes_due.colours != 0) play_wave(cause);
 }
 
 void DropGame::play_wave(WaveCause cause) {
@@ -165,19 +172,22 @@ void DropGame::play_wave(WaveCause cause) {
     for (int row = 0; row < std::ssize(cells); ++row) {
       const Cell& cell = cells[row];
       plain_board_[col][row] = cell.piece;
-      if (cell.state == CellState::clearing || cell.glide.until > game_.now) cause.inert.add(col, row);
+      if (cell.state != CellState::clearing && cell.glide.until <= game_.now) continue;
+      const bool is_away = cell.state == CellState::rising && config_.readings.waves_overlap();
+      (is_away ? cause.away : cause.inert).add(col, row);
     }
   }
-  const WaveReport wave = read_wave(plain_board_, config_.rules, cause);
-  if (wave.gone.empty()) return;
+  const WaveReport wave = read_wave(plain_board_, Ruleset::of(config_), cause);
+  if (wave.changes_nothing()) return;
 
   Round& round = game_.round;
-  if (!wave.clears.empty()) {  // Bubbles that pop by themselves keep a chain going, but are no link of it.
+  if (wave.has_match()) {  // Whatever else clears keeps a chain going, but is no link of it.
     game_.max_chain = std::max(game_.max_chain, ++round.chain);
     if (round.chain > 1) events_.emplace_back(event::Chain{round.chain});
   }
-  count_cleared(
-      WaveTeller(round.columns, events_, round.chain, game_.now + ticks_of(config_.timing.pop)).tell(wave));
+  const Tick vanish_at = game_.now + ticks_of(config_.timing.pop);
+  if (wave.wipes_later.colours != 0) round.late_wipes.push_back({vanish_at, wave.wipes_later});
+  count_cleared(WaveTeller(round.columns, events_, round.chain, vanish_at).tell(wave));
 }
 
 void DropGame::count_cleared(int pieces) {

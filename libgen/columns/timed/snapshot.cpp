@@ -67,6 +67,10 @@ class SnapshotCheck {
     require(round.lost_cause.has_value() == (game_.status == DropStatus::lost) &&
                 round.lost_cause.value_or(DropLoss::time) <= DropLoss::time,
             "the cause of the loss");
+    for (const LateWipes& late : round.late_wipes) {
+      require(within(late.due, 0, game_.now + kLongestWait) && late.wipes.colours >> config_.colours == 0,
+              "a late wipe");
+    }
   }
 
   void check_column(const CellColumn& column) {
@@ -89,7 +93,7 @@ class SnapshotCheck {
     for (const HeldPiece& held : game_.round.hand) {
       check_piece(held.id, held.piece);
       check_glide(held.glide);
-      require(within(held.from_col, 0, config_.cols - 1) && !grip.refuses(held.piece, config_.rules),
+      require(within(held.from_col, 0, config_.cols - 1) && !grip.refuses(held.piece, Ruleset::of(config_)),
               "the hand");
       grip.take(held.piece);
     }

@@ -44,7 +44,8 @@ OpenFile open_file(const InputPath& input, const CheckPlan& plan) {
   OpenFile file;
   file.own.file = input.path;
   catch_as_invalid(file.own, [&] {
-    file.levels = std::make_unique<LevelFile>(LevelFile::open(input.path, plan.options.memory_bytes));
+    file.levels = std::make_unique<LevelFile>(
+        input.opened ? *input.opened : LevelFile::open(input.path, plan.options.memory_bytes));
     file.passed_over = input.found && file.levels->is_foreign();
     if (file.passed_over) return;
     if (file.levels->origin().shard.whole())

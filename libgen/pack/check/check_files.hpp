@@ -21,6 +21,8 @@ struct InputPath {
   std::string path;
   /// Found in a folder and not named by the user, so it is passed over if it is foreign.
   bool found = false;
+  /// For a stream that has been read already.
+  std::optional<LevelFile> opened = {};
 };
 
 /// Checks one level, on any thread. It may throw an Error.

@@ -139,8 +139,9 @@ ExitStatus Report::finish() {
                                 unread_.empty() ? "" : "; " + unread_text())));
     if (junit_) junit_->add_error("found no level to check");
   }
-  if (options_.json)
-    out_.write(fmt::format("{}],\"summary\":{}}}\n", results_ > 0 ? "\n" : "", summary_json()));
+  out_.write(options_.json ? fmt::format("{}]{},\"summary\":{}}}\n", results_ > 0 ? "\n" : "", conclusion_,
+                                         summary_json())
+                           : inert(conclusion_));
   // GitHub's runner reads both streams.
   stdout_is_free() ? out_.write(annotations_.commands()) : to_stderr(annotations_.commands());
   out_.commit();

@@ -44,6 +44,10 @@ class Report {
   const std::string& junit_path() const { return options_.junit_path; }
   /// A line for people, on standard error, unless they asked for quiet.
   void remark(const std::string& line);
+  /// What follows the results: whole lines for people, or members for the JSON.
+  void conclude(std::string text, std::string members) {
+    conclusion_ = options_.json ? ',' + std::move(members) : std::move(text);
+  }
   /// Ends the reports and prints the summary. A run that checked no level is an error.
   ExitStatus finish();
 
@@ -70,6 +74,7 @@ class Report {
   std::uint64_t levels_checked_ = 0;
   std::uint64_t without_par_ = 0;
   std::uint64_t warnings_ = 0;
+  std::string conclusion_;
   JsonWriter passed_over_;
   std::map<std::string, std::uint64_t> unread_;
   Annotations annotations_;

@@ -68,7 +68,7 @@ std::shared_ptr<const Surrounding> FileIndex::read_surrounding(const Outline::Ho
 }
 
 std::string FileIndex::header_text(const Outline::Holder& holder, bool parses_each) const {
-  constexpr std::string_view kMayBeLarge[] = {"failed", "legend", "rules"};
+  constexpr std::string_view kMayBeLarge[] = {"failed", "legend", "rules", "readings"};
   const bool is_drop_config = holder.likeness == Likeness::drop_config;
   JsonWriter out;
   out.begin_object();

@@ -40,6 +40,11 @@ LevelKind kind_of(const Json& level) {
 
 }  // namespace
 
+std::string Surrounding::name() const {
+  const std::string path = header.root().path();
+  return !path.empty() ? path : is_drop_config || !is_whole_file ? "the file" : "the pack";
+}
+
 const Origin& Level::origin() const {
   return surrounding && surrounding->origin ? *surrounding->origin : kNoOrigin;
 }

@@ -66,8 +66,8 @@ class Signs {
         return member.key != "with" &&
                has_rows(member);  // Of puzzlegen's parameters, and "bomb" reads as a row.
       });
-      if (has_board || count({"par", "name", "seed", "seconds", "cols", "rows", "colours", "rules"}) ==
-                           std::ssize(members_))
+      if (has_board || count({"par", "name", "seed", "seconds", "cols", "rows", "colours", "rules",
+                              "readings"}) == std::ssize(members_))
         return true;
     }
     if (count({"config", "replay"}) > 0 && level_keys() >= 3) return true;

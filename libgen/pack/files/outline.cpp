@@ -19,7 +19,8 @@ std::string path_below(std::string path, bool is_array, std::uint32_t index, std
 
 /// A pack that has lost its levels must not pass for someone else's file.
 bool is_bare_pack(const std::vector<Outline::Member>& members) {
-  constexpr std::string_view kOtherKeys[] = {"version", "cols", "rows", "colours", "rules", "legend"};
+  constexpr std::string_view kOtherKeys[] = {"version", "cols",     "rows",  "colours",
+                                             "rules",   "readings", "legend"};
   const auto is_empty_list = [](const Outline::Member& member) {
     const bool is_empty = member.first == '[' && member.items == 0 && member.value.size <= 2;
     return is_empty && (resembles(member.key, "stages") || resembles(member.key, "levels"));

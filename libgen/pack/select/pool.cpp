@@ -15,6 +15,7 @@ struct Pool::Reading {
   Result result;
   Game game = Game::towers;
   std::shared_ptr<const columns::DropConfig> config;
+  tower::TowerReadings tower_readings = {};
   std::vector<std::optional<bool>> conditions_met;
 };
 
@@ -24,6 +25,7 @@ std::string about_level(const Result& level, std::string_view cause) {
 
 Pool::Pool(const SelectRequest& request) : request_(request), is_name_known_(request.conditions.size()) {
   const StageSetting given = setting_from(request.setting);
+  given_readings_ = given.readings();
   std::vector<std::size_t> ends;
   for (const std::string& path : request.paths) {
     LevelFile file = LevelFile::open(path, request.options.memory_bytes);
@@ -90,7 +92,9 @@ Pool::Reading Pool::read(std::size_t file, std::size_t index) const {
     if (reading.game == Game::towers) {
       // Another generator's win rates are another simulated player's.
       const bool foreign = level.origin().other_generator(kTowerGenerator).has_value();
-      rating = rate_tower(level, remeasure || foreign, options, result);
+      const TowerRecord record = read_tower(level, given_readings_);
+      reading.tower_readings = record.config.readings;
+      rating = rate_tower(record, remeasure || foreign, options, result);
     } else {
       const Stage stage = source.reader.read(level);
       reading.config = stage.config;
@@ -124,7 +128,7 @@ void Pool::add(Reading&& reading) {
   } else if (!wanted) {
     ++filtered_out_;
   } else {
-    if (reading.config) share_setting(*reading.config, result);
+    reading.config ? share_setting(*reading.config, result) : share_readings(reading.tower_readings, result);
     candidates_.push_back(std::move(reading.candidate));
   }
 }
@@ -133,10 +137,10 @@ void Pool::share_setting(const columns::DropConfig& config, const Result& level)
   if (!setting_) setting_ = config;
   // More colours in play change no par.
   setting_->colours = std::max(setting_->colours, config.colours);
-  if (config.cols != setting_->cols || config.rows != setting_->rows || config.rules != setting_->rules) {
+  if (!has_same_pars(config, *setting_)) {
     throw Error(
         "{}", about_level(level, fmt::format("its setting ({}) is not that of the stages before it ({}), and "
-                                             "a par holds for one size and one set of rules",
+                                             "a par holds for one size and one set of rules and readings",
                                              setting_text(config), setting_text(*setting_))));
   }
   if (config.legend != setting_->legend) {
@@ -146,9 +150,21 @@ void Pool::share_setting(const columns::DropConfig& config, const Result& level)
   }
 }
 
+void Pool::share_readings(const tower::TowerReadings& readings, const Result& level) {
+  if (candidates_.empty()) tower_readings_ = readings;
+  if (readings == tower_readings_) return;
+  const auto text = [](const tower::TowerReadings& some) {
+    return some == tower::TowerReadings{} ? "the defaults" : readings_text({.tower = some});
+  };
+  throw Error("{}",
+              about_level(level, fmt::format("its readings ({}) are not those of the towers before it ({})",
+                                             text(readings), text(tower_readings_))));
+}
+
 std::string Pool::header() const {
   JsonWriter out;
   if (setting_) write_pack_setting(out, *setting_);
+  write_readings(out, {.tower = tower_readings_});
   const std::optional<Generator>& first = sources_.front().file.origin().generator;
   const bool shared = first && std::ranges::all_of(sources_, [&](const Source& source) {
                         const std::optional<Generator>& own = source.file.origin().generator;

@@ -32,7 +32,8 @@ class Pool {
   /// The levels that could not be rated.
   const std::vector<Result>& unrated() const { return unrated_; }
 
-  /// Top-level members for a pack of these levels: the setting of stages, and the generator if all have one.
+  /// Top-level members for a pack of these levels: their setting and readings, and the generator if all have
+  /// one.
   std::string header() const;
   /// The level as that pack holds it.
   std::string text_of(const Candidate& candidate) const;
@@ -49,11 +50,14 @@ class Pool {
   Reading read(std::size_t file, std::size_t index) const;
   void add(Reading&& reading);
   void share_setting(const columns::DropConfig& config, const Result& level);
+  void share_readings(const tower::TowerReadings& readings, const Result& level);
 
   const SelectRequest& request_;
+  StatedReadings given_readings_;
   std::deque<Source> sources_;
   Game game_ = Game::towers;
   std::optional<columns::DropConfig> setting_;
+  tower::TowerReadings tower_readings_;
   std::vector<Candidate> candidates_;
   std::vector<Result> unrated_;
   std::vector<bool> is_name_known_;  ///< For each condition, whether some level has its member.

@@ -91,8 +91,7 @@ Rating rate_stage(const Level& level, const Stage& stage, bool remeasure, const 
   return rating;
 }
 
-Rating rate_tower(const Level& level, bool remeasure, const CheckOptions& options, Result& result) {
-  const TowerRecord record = read_tower(level);
+Rating rate_tower(const TowerRecord& record, bool remeasure, const CheckOptions& options, Result& result) {
   Rating rating{.point = {.traits = traits_of(record)},
                 .tie_break = static_cast<double>(record.config.layers.size()),
                 .fingerprint = tower::fingerprint(record.config)};

@@ -8,6 +8,7 @@
 #include "libgen/pack/result.hpp"
 #include "libgen/pack/select/curve.hpp"
 #include "libgen/pack/stage_reader.hpp"
+#include "libgen/pack/tower_read.hpp"
 
 namespace dropforge::pack {
 
@@ -24,7 +25,7 @@ struct Rating {
 /// finds it wrong or meets a limit, `result` says so and the rating is void.
 Rating rate_stage(const Level& level, const Stage& stage, bool remeasure, const CheckOptions& options,
                   Result& result);
-Rating rate_tower(const Level& level, bool remeasure, const CheckOptions& options, Result& result);
+Rating rate_tower(const TowerRecord& record, bool remeasure, const CheckOptions& options, Result& result);
 
 /// The level as a pack holds it, on one line, with the members of `additions` merged in.
 std::string level_text(const Level& level, const std::string& additions);

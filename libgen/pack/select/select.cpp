@@ -134,7 +134,7 @@ class Selection {
 SelectOutcome select_campaign(const SelectRequest& request) {
   if (request.count == 0) throw Error("a campaign needs a count of 1 or more");
   refuse_to_replace_inputs(request.output, request.paths);
-  refuse_to_replace_inputs(request.output, {request.setting.config_file});
+  refuse_to_replace_inputs(request.output, {request.setting.config_file, request.setting.readings_file});
   Output output(request.output);
   return Selection(request).write_to(output);
 }

@@ -5,6 +5,7 @@
 
 #include "libgen/pack/check/check_files.hpp"
 #include "libgen/pack/files/file_index.hpp"
+#include "libgen/pack/solve/infer.hpp"
 #include "libgen/pack/solve/rewrite.hpp"
 #include "libgen/pack/stages/check.hpp"
 #include "libgen/pack/stages/metrics_json.hpp"
@@ -24,8 +25,10 @@ std::vector<MemberUpdate> updates_for(const Stage& stage, const StageAnswer& ans
 
 class SolveRun {
  public:
-  explicit SolveRun(const SolveRequest& request)
-      : request_(request), setting_(setting_from(request.setting)) {}
+  SolveRun(const SolveRequest& request, StageSetting setting)
+      : request_(request), wishes_(request.wishes), setting_(std::move(setting)) {
+    wishes_.has_inferred = !request.inferred_readings_file.empty();
+  }
 
   /// From any thread.
   LevelCheck prepare(const LevelFile& file) {
@@ -39,7 +42,7 @@ class SolveRun {
           throw Error(R"(a DropConfig's own board has no place for a par; make it one of its "stages")");
       }
       const Stage stage = reader.read(level);
-      const StageAnswer answer = check_stage(stage, options, result, request_.wishes);
+      const StageAnswer answer = check_stage(stage, options, result, wishes_);
       result.status = status_name(answer.status);
       if (request_.details) result.details = request_.details(stage, answer);
       if (rewrite != nullptr && result.index) rewrite->set(*result.index, updates_for(stage, answer));
@@ -78,6 +81,7 @@ class SolveRun {
   }
 
   const SolveRequest& request_;
+  StageWishes wishes_;
   const StageSetting setting_;
   std::list<StageRewrite> rewrites_;
   std::mutex mutex_;
@@ -86,10 +90,16 @@ class SolveRun {
 }  // namespace
 
 std::vector<WrittenFile> solve_files(const SolveRequest& request, Report& report) {
-  SolveRun run(request);
+  StageSetting setting = setting_from(request.setting);
   std::vector<InputPath> inputs;
   inputs.reserve(request.files.size());
   for (const std::string& file : request.files) inputs.push_back({file});
+  if (const std::string& output = request.inferred_readings_file; !output.empty()) {
+    refuse_to_replace_inputs(output, request.files);
+    refuse_to_replace_inputs(output, {request.setting.config_file, request.setting.readings_file});
+    infer_readings(inputs, request.options, output, setting, report);
+  }
+  SolveRun run(request, std::move(setting));
   check_files(inputs, {request.options, [&](const LevelFile& file, Result&) { return run.prepare(file); }},
               report);
   return run.commit(report);

@@ -20,6 +20,8 @@ struct SolveRequest {
   CheckOptions options;
   /// With `mend`, the par, solution and metrics of each solved stage go into its file.
   StageWishes wishes;
+  /// If set, the stages are checked under readings inferred from them, which go into this file.
+  std::string inferred_readings_file;
   /// Optional. Gives the lines to print under a stage's result, on any thread.
   std::function<std::string(const Stage&, const StageAnswer&)> details;
 };

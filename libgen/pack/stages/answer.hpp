@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "libgen/pack/result.hpp"
 #include "libgen/pack/stage_reader.hpp"
@@ -19,15 +20,22 @@ struct StageWishes {
   bool hints = false;
   /// The right par, solution and metrics are about to be written, so wrong ones are only warnings.
   bool mend = false;
+  /// The readings in force have been inferred already, so no message need say how to.
+  bool has_inferred = false;
 };
 
 struct StageAnswer {
   puzzle::SolveStatus status = puzzle::SolveStatus::undecided;
   int lower_bound = 0;  ///< The par of a solved stage.
-  /// The best known. It is the stage's own if that is as good as any.
+  /// The best known, and of those a steady one if there is any. It is the stage's own if that is as good.
   std::optional<puzzle::Solution> solution;
   std::optional<double> seconds;  ///< That the solution takes in the timed game.
   std::string reason;             ///< Why the stage is unsolvable or undecided.
+
+  /// The stage's own solution clears it, and is not about to be replaced.
+  bool keeps_own_solution = false;
+  /// The readings that it then depends on, and otherwise those that `solution` does.
+  std::optional<std::vector<std::string_view>> depends_on;
 
   // Of a solved stage, if they were wished for or claimed.
   std::optional<puzzle::StageMetrics> metrics;

@@ -8,11 +8,14 @@
 #include "libgen/core/text.hpp"
 #include "libgen/pack/stages/measures.hpp"
 #include "libgen/pack/stages/metrics_json.hpp"
+#include "libgen/pack/stages/other_readings.hpp"
 #include "libgen/pack/stages/recipe.hpp"
 #include "libgen/pack/stages/referee.hpp"
 #include "libgen/pack/stages/writer.hpp"
 #include "libgen/puzzle/measure/canonical.hpp"
 #include "libgen/puzzle/moves/play.hpp"
+#include "libgen/puzzle/readings/dependence.hpp"
+#include "libgen/puzzle/readings/steady.hpp"
 #include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::pack {
@@ -45,10 +48,11 @@ std::optional<Objection> settled_objection(const puzzle::Puzzle& puzzle, const S
 
 class StageCheck {
  public:
-  StageCheck(const Stage& stage, Result& result, bool mend, const Solver& solver)
-      : stage_(stage), limits_(stage.limits()), result_(result), mend_(mend), solver_(solver) {}
+  StageCheck(const Stage& stage, Result& result, const StageWishes& wishes, const Solver& solver)
+      : stage_(stage), limits_(stage.limits()), result_(result), wishes_(wishes), solver_(solver) {}
 
   StageAnswer run(const CheckOptions& options) {
+    const Deadline deadline(options.seconds);
     // Unless the board is fixed and still, what one play of it shows proves nothing.
     const bool still = !stage_.config->has_natural_rows();
     if (still && stage_.solution && !has_random_colour(stage_.puzzle.board)) {
@@ -58,16 +62,25 @@ class StageCheck {
     if (still) {
       search(options);
       consult_referee();
+      CheckOptions left = options;
+      left.seconds = std::max(0.0, deadline.seconds_left());
+      if (is_disputed()) advice_ = advice_on_readings(stage_, left, wishes_.has_inferred ? "" : result_.file);
+      make_steady(left);
     } else {
       leave_undecided("natural-rows", "the generator keeps adding rows, so the stage has no one par");
     }
 
     if (answer_.status == SolveStatus::unsolvable)
-      result_.fail("unsolvable", "no play clears it: " + answer_.reason);
+      result_.fail("unsolvable", advised("no play clears it: " + answer_.reason));
     check_par();
     check_solution();
     check_throw_limit();
     if (answer_.status == SolveStatus::undecided) result_.undecided(undecided_code_, answer_.reason);
+    answer_.keeps_own_solution = own_solution_ != nullptr && !mends();
+    if (answer_.solution && (options.describe || !result_.ok())) {
+      answer_.depends_on =
+          puzzle::depends_on(stage_.puzzle, answer_.keeps_own_solution ? *own_solution_ : *answer_.solution);
+    }
     return std::move(answer_);
   }
 
@@ -109,6 +122,42 @@ class StageCheck {
     own_doubt_.reset();  // Saying it once is enough.
   }
 
+  /// Gives the answer a solution that does not depend on timing, and warns where the stage's own does.
+  void make_steady(const CheckOptions& options) {
+    const bool own_is_steady = own_solution_ == nullptr || puzzle::is_steady(stage_.puzzle, *own_solution_);
+    const bool is_own = own_solution_ != nullptr && answer_.solution == *own_solution_;
+    const bool is_wanted =
+        !own_is_steady || (!is_own && (options.describe || wishes_.metrics || is_disputed()));
+    std::string outcome;
+    bool is_steady = true;
+    if (answer_.status == SolveStatus::solved && answer_.solution && is_wanted) {
+      auto [steady, stopped_by] = puzzle::find_steady_solution(stage_.puzzle, *answer_.solution,
+                                                               {options.seconds, options.memory_bytes});
+      double seconds = answer_.seconds.value_or(0);
+      is_steady = steady && (steady == answer_.solution || !timed_objection(*steady, seconds));
+      outcome = is_steady ? "; one that clears under all is " + solution_json(*steady)
+                : steady  ? "; the one found that clears under all is too slow for the time limit"
+                : stopped_by == Limit::none
+                    ? "; so does every solution of its par"
+                    : fmt::format("; {} stopped the search for one that does not", limit_name(stopped_by));
+      if (is_steady) std::tie(answer_.solution, answer_.seconds) = std::pair(std::move(steady), seconds);
+    }
+    if (own_is_steady && is_steady) return;
+    result_.warn("depends-on-timing", fmt::format("the {}solution depends on timing, and does not clear "
+                                                  "under every setting of the readings risers and wipe{}",
+                                                  own_is_steady ? "" : "stage's ", outcome));
+  }
+
+  /// Whether it fails in a way that other readings might explain.
+  bool is_disputed() const {
+    return own_objection_ || answer_.status == SolveStatus::unsolvable ||
+           (stage_.par && is_refuted(*stage_.par)) ||
+           (limits_.throws > 0 && limits_.throws < answer_.lower_bound);
+  }
+
+  /// The first problem carries the advice.
+  std::string advised(std::string message) { return std::move(message) + std::exchange(advice_, {}); }
+
   /// For a solution that clears by the settled rules. Sets `seconds` to what it needs, whatever the limit.
   std::optional<Objection> timed_objection(const Solution& solution, double& seconds) const {
     columns::DropStage played = stage_;
@@ -132,9 +181,10 @@ class StageCheck {
     undecided_code_ = std::move(code);
   }
 
-  bool mends() const { return mend_ && answer_.status == SolveStatus::solved; }
+  bool mends() const { return wishes_.mend && answer_.status == SolveStatus::solved; }
 
   void wrong_claim(std::string code, std::string message) {
+    message = advised(std::move(message));
     mends() ? result_.warn(std::move(code), std::move(message))
             : result_.fail(std::move(code), std::move(message));
   }
@@ -192,9 +242,9 @@ class StageCheck {
   void check_throw_limit() {
     if (limits_.throws == 0 || answer_.status == SolveStatus::unsolvable) return;
     if (limits_.throws < answer_.lower_bound) {
-      result_.fail("throw-limit",
-                   fmt::format("the throw limit is {}, but the stage needs {}{}", limits_.throws,
-                               par_is_known() ? "" : "at least ", counted(answer_.lower_bound, "throw")));
+      result_.fail("throw-limit", advised(fmt::format("the throw limit is {}, but the stage needs {}{}",
+                                                      limits_.throws, par_is_known() ? "" : "at least ",
+                                                      counted(answer_.lower_bound, "throw"))));
       if (!result_.failed_throw) result_.failed_throw = limits_.throws;
     } else if (stage_.par && limits_.throws < *stage_.par && !is_refuted(*stage_.par)) {
       result_.fail("throw-limit", fmt::format("the throw limit of {} is below the stage's own par of {}",
@@ -205,9 +255,10 @@ class StageCheck {
   const Stage& stage_;
   const columns::DropLimits limits_;
   Result& result_;
-  const bool mend_;
+  const StageWishes& wishes_;
   const Solver& solver_;
   StageAnswer answer_;
+  std::string advice_;
   std::string undecided_code_ = "search-limit";
   const Solution* own_solution_ = nullptr;  ///< The stage's own, if it clears by the settled rules.
   double own_seconds_ = 0;
@@ -223,7 +274,7 @@ StageAnswer check_stage(const Stage& stage, const CheckOptions& options, Result&
     claims_metrics(*stage.metrics);  // Refuses malformed ones before the search, and not after.
   const Deadline deadline(options.seconds);
   const Result unchecked = result;
-  StageAnswer answer = StageCheck(stage, result, wishes.mend, solver).run(options);
+  StageAnswer answer = StageCheck(stage, result, wishes, solver).run(options);
   try {
     if (answer.status == SolveStatus::solved) {
       measure_stage(stage, wishes, {std::max(0.0, deadline.seconds_left()), options.memory_bytes}, answer,
@@ -251,7 +302,9 @@ void verify_stage(const StageReader& reader, const Level& level, const CheckOpti
   check_stage(stage, options, result);
   if (options.reproduce) check_stage_reproduces(level, stage, level.origin(), options, result);
   // Under other rules the same board is another stage.
-  result.fingerprint = columns::fingerprint(stage.puzzle.rules, puzzle::fingerprint(stage.puzzle.board));
+  const std::uint64_t board = puzzle::fingerprint(stage.puzzle.board);
+  result.fingerprint =
+      columns::fingerprint(stage.puzzle.readings, columns::fingerprint(stage.puzzle.rules, board));
 }
 
 }  // namespace dropforge::pack

@@ -3,12 +3,16 @@
 #include "libgen/columns/records/config_fields.hpp"
 #include "libgen/columns/validation.hpp"
 #include "libgen/json/records.hpp"
+#include "libgen/pack/readings.hpp"
 
 namespace dropforge::pack {
 
 columns::DropConfig read_drop_config(const Json& json) {
   columns::DropConfig config;
   read_record(json, config);
+  StatedReadings readings;
+  readings.add_from(json, "the config");
+  config.readings = readings.values().puzzle;
   columns::validate_drop_config(config);
   return config;
 }
@@ -22,6 +26,11 @@ columns::DropConfig read_drop_settings(const Json& json) {
   return config;
 }
 
-std::string drop_config_json(const columns::DropConfig& config) { return json_of(config); }
+std::string drop_config_json(const columns::DropConfig& config) {
+  JsonWriter out;
+  for_each_field(WriteMember{out.begin_object()}, config);
+  write_readings(out, {config.readings});
+  return out.end_object().take();
+}
 
 }  // namespace dropforge::pack

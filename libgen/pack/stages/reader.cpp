@@ -11,10 +11,7 @@ constexpr JsonKey kStageKeys[] = {
 
 void add_surrounding(StageSetting& setting, const Surrounding& around) {
   const Json header = around.header.root();
-  const std::string path = header.path();
-  const std::string source = !path.empty()                                    ? path
-                             : around.is_drop_config || !around.is_whole_file ? "the file"
-                                                                              : "the pack";
+  const std::string source = around.name();
   if (around.is_drop_config) return setting.add_drop_config(header, source);
   if (const auto config = header.peek("config");
       config && config->is_object() && StageSetting::is_stated_in(*config)) {
@@ -39,7 +36,8 @@ void read_board(const Json& json, Stage& stage) {
   read_value(json, stage.board);
   const columns::DropConfig& config = *stage.config;
   try {
-    stage.puzzle = {parse_board(config, stage.board), config.rows, config.rules};
+    stage.puzzle = {parse_board(config, stage.board), config.rows, config.rules, config.readings,
+                    config.timing};
   } catch (const Error& error) {
     json.fail("{}", error.what());
   }
@@ -61,6 +59,11 @@ bool StageReader::holds_stage(const Level& level) {
 }
 
 std::shared_ptr<const columns::DropConfig> StageReader::config_of(const Level& level) const {
+  const std::shared_ptr<const StageSetting> setting = setting_of(level);
+  return {setting, &setting->config()};
+}
+
+std::shared_ptr<const StageSetting> StageReader::setting_of(const Level& level) const {
   std::shared_ptr<const StageSetting> setting = setting_;
   add_surroundings(setting, level.surrounding.get());
   if (level.kind == LevelKind::stage && StageSetting::is_stated_in(level.json())) {
@@ -68,7 +71,7 @@ std::shared_ptr<const columns::DropConfig> StageReader::config_of(const Level& l
     own->add(level.json(), "the stage");
     setting = own;
   }
-  return {setting, &setting->config()};
+  return setting;
 }
 
 Stage StageReader::read(const Level& level) const {
@@ -79,7 +82,8 @@ Stage StageReader::read(const Level& level) const {
 
   Stage stage;
   stage.name = level.name;
-  stage.config = config_of(level);
+  stage.setting = setting_of(level);
+  stage.config = {stage.setting, &stage.setting->config()};
   stage.source = level.document;
 
   const JsonObject members = json.object(kStageKeys);

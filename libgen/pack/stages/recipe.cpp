@@ -129,7 +129,14 @@ void check_stage_reproduces(const Level& level, const Stage& stage, const Origin
   const Deadline deadline(options.seconds);
   std::string problem;
   try {
-    problem = difference(stage, puzzle::generate_stage(puzzle::resolve(asked, config), seed, deadline));
+    const auto under = [&](const columns::DropReadings& readings) {
+      config.readings = readings;
+      return difference(stage, puzzle::generate_stage(puzzle::resolve(asked, config), seed, deadline));
+    };
+    const columns::DropReadings recorded = StatedReadings().with(level).values().puzzle;
+    problem = under(recorded);
+    // A stage made under the defaults may have been given readings since.
+    if (!problem.empty() && recorded != columns::DropReadings{} && under({}).empty()) problem.clear();
   } catch (const Error& error) {
     problem = fmt::format("its parameters give no stage: {}", error.what());
   }

@@ -43,7 +43,21 @@ void refuse_rules_outside_rules(const Json& object) {
 
 }  // namespace
 
+std::vector<std::string> SettingFlags::arguments() const {
+  std::vector<std::string> words;
+  const auto add = [&](const Field& field, std::optional<int> size) {
+    if (size) words.push_back(fmt::format("--{}={}", field.name, *size));
+  };
+  for_each_size(add, *this);
+  if (!config_file.empty()) words.push_back("--config=" + config_file);
+  return words;
+}
+
 bool StageSetting::is_stated_in(const Json& object) {
+  const std::optional<Json> timing = object.peek("timing");
+  bool has_wave_time = false;
+  for_each_wave_time([&](std::string_view name) { has_wave_time |= timing && timing->peek(name); });
+  if (has_wave_time || object.peek("readings")) return true;
   return std::ranges::any_of(object.members(), [](const auto& member) {
     return rule_named_by(member.first) || std::ranges::any_of(kSettingKeys, [&](std::string_view key) {
              return resembles(member.first, key);
@@ -72,7 +86,34 @@ void StageSetting::state_rules(const std::function<bool(std::string_view)>& is_g
   for_each_field(state_rule, config_.rules);
 }
 
+void StageSetting::note_timing(const Json& object, const std::string& source) {
+  const std::optional<Json> timing = object.peek("timing");
+  for_each_wave_time([&](std::string_view name) {
+    const std::optional<Json> seconds = timing ? timing->peek(name) : std::nullopt;
+    if (seconds && seconds->is_number()) durations_.push_back({name, seconds->number(), source});
+  });
+}
+
+void StageSetting::apply_readings() {
+  config_.readings = readings_.values().puzzle;
+  if (!config_.readings.waves_overlap()) return;
+  const auto apply = [&](std::string_view name, double& seconds) {
+    for (const Duration& stated : durations_) {
+      if (stated.name == name)
+        state(fmt::format("timing.{}", name), json_of(seconds = stated.seconds), stated.source);
+    }
+  };
+  for_each_wave_time(apply, config_.timing);
+}
+
+void StageSetting::set_readings(StatedReadings readings) {
+  readings_ = std::move(readings);
+  apply_readings();
+  columns::validate_settings(config_);
+}
+
 void StageSetting::add(const SettingFlags& flags) {
+  arguments_ = flags.arguments();
   const auto add_size = [&](const Field& field, int& size, std::optional<int> flag) {
     if (flag) state(std::string(field.name), json_of(size = *flag), fmt::format("--{}", field.name));
   };
@@ -120,6 +161,9 @@ void StageSetting::add(const Json& object, const std::string& source) {
       state(fmt::format("legend.{}", character), json_of(piece), source);
     }
   }
+  readings_.add_from(object, source);
+  note_timing(object, source);
+  apply_readings();
   columns::validate_settings(config_);
 }
 
@@ -143,14 +187,17 @@ void StageSetting::add_drop_config(const Json& object, const std::string& source
 
 StageSetting setting_from(const SettingFlags& flags) {
   StageSetting setting;
+  setting.set_readings(StatedReadings::load(flags.readings_file));
   if (!flags.config_file.empty()) {
     const JsonDocument file = JsonDocument::load(flags.config_file);
     const Json top = file.root();
     try {
       top.peek("objective") ? setting.add_drop_config(top, "--config") : setting.add(top, "--config");
-      if (std::ranges::none_of(kSettingKeys,
+      if (!top.peek("readings") && !top.peek("timing") &&
+          std::ranges::none_of(kSettingKeys,
                                [&](std::string_view key) { return top.peek(key).has_value(); })) {
-        top.fail(R"(it sets nothing: it has no "cols", "rows", "colours", "rules" or "legend")");
+        top.fail(
+            R"(it sets nothing: it has no "cols", "rows", "colours", "rules", "legend", "readings" or "timing")");
       }
     } catch (const Error& error) {
       if (std::string_view(error.what()).starts_with(flags.config_file)) throw;

@@ -144,9 +144,13 @@ void check_tower_reproduces(const TowerRecord& record, const Origin& origin, Res
   std::string problem;
   std::optional<int> floor;
   try {
-    if (const auto part = difference(record, generate_drop_tower(*record.parameters), floor)) {
-      problem = fmt::format("its parameters give another level: {} differs", *part);
+    auto part = difference(record, generate_drop_tower(*record.parameters, record.recorded_readings), floor);
+    // A level made under the defaults may have been given readings since.
+    if (part && record.recorded_readings != TowerReadings{}) {
+      std::optional<int> ignored;
+      if (!difference(record, generate_drop_tower(*record.parameters), ignored)) part.reset();
     }
+    if (part) problem = fmt::format("its parameters give another level: {} differs", *part);
   } catch (const Error& error) {
     problem = fmt::format("its parameters give no level: {}", error.what());
   }

@@ -30,11 +30,32 @@ Replay read_steps(const Json& json) {
   return replay;
 }
 
+TowerRecord read_level(const Json& json) {
+  static constexpr JsonKey kKeys[] = {
+      {"seed", JsonKey::label}, "difficulty", "config", "parameters", "replay", "metrics", "solution"};
+  const JsonObject object = json.object(kKeys);
+  TowerRecord record{read_tower_config(object["config"])};
+  if (const auto seed = object.find("seed")) record.seed = seed->integer64(0, UINT32_MAX);
+  if (const auto name = object.find("difficulty")) read_value(*name, record.difficulty);
+  if (const auto parameters = object.find("parameters")) record.parameters = read_tower_options(*parameters);
+  if (const auto replay = object.find("replay")) record.replay = read_tower_replay(*replay);
+  if (const auto solution = object.find("solution")) {
+    Replay steps = read_steps(*solution);
+    if (record.replay != steps) (record.replay ? record.second_replay : record.replay) = std::move(steps);
+  }
+  if (const auto metrics = object.find("metrics")) read_record(*metrics, record.metrics);
+  return record;
+}
+
 }  // namespace
 
 TowerConfig read_tower_config(const Json& json) {
   TowerConfig config;
   read_record(json, config);
+  if (const auto readings = json.peek("readings"); readings && !readings->is_null()) {
+    readings->fail(
+        R"(a game loads a TowerConfig as it is, so readings belong beside it, as in {{"readings": ..., "config": ...}})");
+  }
   try {
     validate(config);
   } catch (const Error& error) {
@@ -64,21 +85,12 @@ Replay read_tower_replay(const Json& json) {
   return replay;
 }
 
-TowerRecord read_tower(const Level& level) {
-  if (level.kind == LevelKind::tower_config) return {read_tower_config(level.json())};
-  static constexpr JsonKey kKeys[] = {
-      {"seed", JsonKey::label}, "difficulty", "config", "parameters", "replay", "metrics", "solution"};
-  const JsonObject object = level.json().object(kKeys);
-  TowerRecord record{read_tower_config(object["config"])};
-  if (const auto seed = object.find("seed")) record.seed = seed->integer64(0, UINT32_MAX);
-  if (const auto name = object.find("difficulty")) read_value(*name, record.difficulty);
-  if (const auto parameters = object.find("parameters")) record.parameters = read_tower_options(*parameters);
-  if (const auto replay = object.find("replay")) record.replay = read_tower_replay(*replay);
-  if (const auto solution = object.find("solution")) {
-    Replay steps = read_steps(*solution);
-    if (record.replay != steps) (record.replay ? record.second_replay : record.replay) = std::move(steps);
-  }
-  if (const auto metrics = object.find("metrics")) read_record(*metrics, record.metrics);
+TowerRecord read_tower(const Level& level, const StatedReadings& given) {
+  TowerRecord record = level.kind == LevelKind::tower_config ? TowerRecord{read_tower_config(level.json())}
+                                                             : read_level(level.json());
+  record.config.readings = given.with(level).values().tower;
+  if (record.config.readings != TowerReadings{})
+    record.recorded_readings = StatedReadings().with(level).values().tower;
   return record;
 }
 

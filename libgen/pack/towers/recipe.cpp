@@ -1,6 +1,7 @@
 #include "libgen/pack/towers/recipe.hpp"
 
 #include "libgen/json/records.hpp"
+#include "libgen/pack/readings.hpp"
 #include "libgen/tower/simulation/measures.hpp"
 
 namespace dropforge::pack {
@@ -16,7 +17,7 @@ SeedOutcome make_tower(const TowerRequest& request, std::uint32_t seed, std::str
   options.seed = seed;
   TowerLevel level;
   try {
-    level = generate_drop_tower(options);
+    level = generate_drop_tower(options, request.readings);
   } catch (const NoTower& failure) {
     return SeedOutcome::failed(failure.what());
   }
@@ -59,11 +60,14 @@ Recipe tower_recipe(const TowerRequest& request) {
   if (request.win_rate)
     members.key("winRate").array(std::array{request.win_rate->low, request.win_rate->high});
 
+  JsonWriter header;
+  write_readings(header, {.tower = request.readings});
   return {
       .game = Game::towers,
       .generator = kTowerGenerator,
       .file_stem = fmt::format("towers-{}-{}", name_of(parameters.preset), name_of(parameters.difficulty)),
       .request = members.take(),
+      .header = header.take(),
       .make = [request](std::uint32_t seed, std::string& out) { return make_tower(request, seed, out); }};
 }
 

@@ -24,6 +24,7 @@ struct TowerRequest {
   bool grade = false;
   /// Keeps only the towers in the band, and grades them.
   std::optional<WinRateBand> win_rate;
+  tower::TowerReadings readings = {};
 };
 
 /// Throws if options are out of range or in conflict.

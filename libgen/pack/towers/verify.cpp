@@ -57,6 +57,7 @@ class TowerCheck {
     if (options_.reproduce) check_tower_reproduces(record_, origin_, result_);
     result_.fingerprint = fingerprint(record_.config);
     if (options_.describe) describe();
+    if (course_.readings() != TowerReadings{}) state_readings();
   }
 
   Replay take_found() { return std::move(found_); }
@@ -207,6 +208,12 @@ class TowerCheck {
     if (!found_.empty()) fields.key("replay").raw(tower_replay_json(found_));
   }
 
+  void state_readings() {
+    const Readings readings{.tower = course_.readings()};
+    write_readings(result_.fields, readings);
+    result_.headline += (result_.headline.empty() ? "under " : " under ") + readings_text(readings);
+  }
+
   struct Fault {
     int floor = 0;
     std::string code;
@@ -237,8 +244,9 @@ class TowerCheck {
 
 }  // namespace
 
-void verify_tower(const Level& level, const Origin& origin, const CheckOptions& options, Result& result) {
-  const TowerRecord record = read_tower(level);
+void verify_tower(const Level& level, const Origin& origin, const CheckOptions& options, Result& result,
+                  const StatedReadings& given) {
+  const TowerRecord record = read_tower(level, given);
   TowerCheck(record, origin, options, result).run();
 }
 

@@ -85,19 +85,21 @@ class SkipList {
 }  // namespace
 
 LevelCheck verifier_for(const LevelFile& file, const StageSetting& setting) {
-  return
-      [stages = StageReader(file, setting)](const Level& level, const CheckOptions& options, Result& result) {
-        if (game_of(level.kind) == Game::towers) {
-          verify_tower(level, level.origin(), options, result);
-        } else {
-          verify_stage(stages, level, options, result);
-        }
-      };
+  StatedReadings(setting.readings())
+      .add_around(file.whole());  // A fault there is the file's, and is told once.
+  return [stages = StageReader(file, setting), readings = setting.readings()](
+             const Level& level, const CheckOptions& options, Result& result) {
+    if (game_of(level.kind) == Game::towers) {
+      verify_tower(level, level.origin(), options, result, readings);
+    } else {
+      verify_stage(stages, level, options, result);
+    }
+  };
 }
 
 std::vector<std::string> verify(const VerifyRequest& request, Report& report) {
   const FoundFiles files = find_files(request.paths);
-  std::vector<std::string> inputs = {request.setting.config_file};
+  std::vector<std::string> inputs = {request.setting.config_file, request.setting.readings_file};
   for (const InputPath& file : files.to_read) inputs.push_back(file.path);
   refuse_to_replace_inputs(report.junit_path(), inputs);
   const StageSetting setting = setting_from(request.setting);

@@ -9,7 +9,7 @@
 
 namespace dropforge::pack {
 
-/// The check for the levels of `file`, of either game. `setting` is what the user says of its stages. Throws
+/// The check for the levels of `file`, of either game. `setting` is what the user says of them. Throws
 /// if what they share is invalid.
 LevelCheck verifier_for(const LevelFile& file, const StageSetting& setting = {});
 

@@ -9,7 +9,8 @@
 
 namespace dropforge::puzzle {
 
-inline constexpr Premises kDemolitionNeeds = kOneColourAThrow | kBombsKeepTheirColumn | kBlastsAreLocal;
+/// Each arrow and bomb is credited with going off, whatever it is that sets one off.
+inline constexpr Premises kDemolitionNeeds = kOneColourAThrow | kBombsKeepTheirColumn;
 
 /// The fewest throws, of colours or of arrows, given that rays and blasts may destroy stranded pieces.
 template <class Board>
@@ -18,7 +19,7 @@ class Demolition {
   using Bits = typename Board::Bits;
 
   /// `loose` counts, by direction, arrows that were thrown somewhere and are not on the board given.
-  Demolition(const Board& board, const std::array<int, 4>& loose) {
+  Demolition(const Board& board, const std::array<int, 4>& loose, Premises premises) {
     using enum columns::ArrowDir;
     const Bits arrows = board.of_kind(DropKind::arrow);
     const auto pointing = [&](auto dir) { return board.with_value(arrows, static_cast<unsigned>(dir)); };
@@ -33,6 +34,11 @@ class Demolition {
     const Bits near = beside.plus(bombs);
     const int loose_horizontal = loose[static_cast<int>(left)] + loose[static_cast<int>(right)];
     in_place_ = near.plus(near).plus(beside).plus(Bits::repeated(loose_horizontal));
+    if (!premises.include(kBlastsAreLocal)) {
+      // A blast may then take its whole column too, and a cell of every other.
+      in_vertical_ray_ |= Bits::whole_columns(bombs.columns());
+      in_place_ = in_place_.plus(Bits::repeated(board.of_kind(DropKind::bomb).count()));
+    }
     for (const auto dir : {left, right}) {
       const Bits arrows_here = pointing(dir);
       Bits gained;

@@ -11,7 +11,7 @@
 namespace dropforge::puzzle {
 
 /// Demolition has needs of its own.
-inline constexpr Premises kStrandedColoursNeeds = kOneColourAThrow | kOnlyTouchSetsOff;
+inline constexpr Premises kStrandedColoursNeeds = kOneColourAThrow;
 
 template <class Board, class Loose>
 class StrandedColours {
@@ -24,7 +24,7 @@ class StrandedColours {
       return;
     if (destroys) {
       const auto loose = [&](int dir) { return census.floats.of(kFloatColours + dir); };
-      demolition_.emplace(census.board, std::array{loose(0), loose(1), loose(2), loose(3)});
+      demolition_.emplace(census.board, std::array{loose(0), loose(1), loose(2), loose(3)}, census.premises);
     }
     for (const ColourFacts<Bits>& facts : census.colours()) {
       if (!facts.needs_help) continue;

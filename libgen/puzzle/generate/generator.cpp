@@ -173,9 +173,8 @@ class StageMaker {
   GeneratedStage finish(Puzzle puzzle, const Silhouette& silhouette) {
     recolour(puzzle.board);
     StageMetrics metrics = metrics_of(puzzle, judge_.graph(), judge_.greedy_clears());
-    Solution solution = choose_solution(judge_.graph()).moves;
     return {fmt::format("{} {} {}", random_.pick(kEpithets), silhouette.name, seed_), std::move(puzzle),
-            std::move(solution), std::move(metrics)};
+            judge_.solution(), std::move(metrics)};
   }
 
   const StageRequest& request_;

@@ -22,7 +22,8 @@ inline constexpr int kGeneratorVersion = 2;
 struct GeneratedStage {
   std::string name;
   Puzzle puzzle;
-  Solution solution;  ///< It has the metrics' longest chain, and their number of quiet throws.
+  Solution
+      solution;  ///< It has the metrics' longest chain and quiet throws, and clears under any timing reading.
   StageMetrics metrics;
 };
 

@@ -7,6 +7,7 @@
 #include "libgen/puzzle/generate/without_kind.hpp"
 #include "libgen/puzzle/measure/solution_count.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
+#include "libgen/puzzle/readings/dependence.hpp"
 
 namespace dropforge::puzzle {
 namespace {
@@ -29,6 +30,10 @@ std::size_t most_boards_for(int par, Standard standard) {
 
 std::string explain(Shortfall nearest, const StageRequest& request) {
   switch (nearest.test) {
+    case Test::unsteady:
+      return fmt::format(
+          "the solution of every board of par {} depended on timing; lower --min-chain or --pieces",
+          request.par);
     case Test::not_unique:
       return fmt::format(
           "every board of par {} had {} optimal solutions or more; lower --par, or raise --colours",
@@ -114,15 +119,15 @@ Shortfall Judge::judge_solutions(const Puzzle& puzzle, Standard standard) {
   nodes_ += budget.nodes;
   if (!graph_.complete) return {graph_.nodes.size() > most_boards ? Test::too_loose : Test::out_of_budget};
 
-  if (request_.min_chain > 0) {
-    const int missing = request_.min_chain - choose_solution(graph_).longest_chain;
-    if (missing > 0) return {Test::short_chain, missing};
-  }
+  ChosenSolution chosen = choose_solution(graph_);
+  if (chosen.longest_chain < request_.min_chain)
+    return {Test::short_chain, request_.min_chain - chosen.longest_chain};
   if (request_.unique) {
     if (const int others = count_solutions(graph_, kSolutionCap) - 1; others > 0)
       return {Test::not_unique, others};
   }
-  return {};
+  solution_ = std::move(chosen.moves);
+  return {is_steady(puzzle, solution_) ? Test::none : Test::unsteady};
 }
 
 }  // namespace dropforge::puzzle

@@ -15,6 +15,7 @@ namespace dropforge::puzzle {
 struct Shortfall {
   enum class Test : std::uint8_t {
     none,
+    unsteady,      ///< Its solution clears under some settings of the timing readings only.
     not_unique,    ///< By the other solutions.
     short_chain,   ///< By the waves that are missing.
     too_loose,     ///< Its optimal solutions pass through too many boards.
@@ -52,6 +53,7 @@ class Judge {
 
   /// Of the last board with no shortfall.
   const SolutionGraph& graph() const { return graph_; }
+  const Solution& solution() const { return solution_; }
   bool greedy_clears() const { return greedy_clears_; }
 
   std::uint64_t nodes() const { return nodes_; }
@@ -64,6 +66,7 @@ class Judge {
   const Deadline& deadline_;
   std::vector<columns::DropKind> kinds_;  ///< The request's, in the order that they are tested.
   SolutionGraph graph_;
+  Solution solution_;
   bool greedy_clears_ = false;
   std::uint64_t nodes_ = 0;
 };

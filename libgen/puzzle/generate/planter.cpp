@@ -93,8 +93,7 @@ class Planter {
       const int col = (std::countr_zero(open) + planned.lead) % columns::kMaxCols;
       if (hand.rest.height(col) > 0) grab(hand, col, setting_);
     }
-    if (hand.grip.count == 0 || hand.rest.height(planned.target) + hand.grip.count > setting_.rows)
-      return {board};
+    if (!may_throw_at(hand, planned.target, setting_)) return {board};
     return throw_hand(hand, planned.target, setting_);
   }
 

@@ -47,7 +47,7 @@ Grain draw_grain(Echo echo, const StageRequest& request, Random& random) {
 Sketch::Sketch(const StageRequest& request, const Silhouette& silhouette, Pattern pattern)
     : request_(&request),
       pattern_(pattern),
-      puzzle_{columns::Board(request.cols), request.rows, request.rules},
+      puzzle_{columns::Board(request.cols), request.rows, request.rules, request.readings, request.timing},
       inventory_(puzzle_.board) {
   const int width = static_cast<int>(silhouette.heights.size());
   const int half = (width + 1) / 2;

@@ -114,7 +114,9 @@ StageRequest resolve(const StageOptions& options, const columns::DropConfig& con
                        .cols = config.cols,
                        .rows = config.rows,
                        .palette = config.colours,
-                       .rules = config.rules};
+                       .rules = config.rules,
+                       .readings = config.readings,
+                       .timing = config.timing};
   std::erase(request.with, DropKind::normal);
   std::ranges::sort(request.with);
   request.with.erase(std::unique(request.with.begin(), request.with.end()), request.with.end());

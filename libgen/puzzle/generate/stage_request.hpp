@@ -52,6 +52,8 @@ struct StageRequest {
   int rows = 0;
   int palette = 0;  ///< The colours in play, from which a board's are drawn.
   columns::DropRules rules;
+  columns::DropReadings readings;
+  columns::DropTiming timing;
 
   /// The fewest pieces of no colour that a board has: one of each such kind.
   int colourless() const;

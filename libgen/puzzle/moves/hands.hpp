@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "libgen/columns/rules/hand.hpp"
-#include "libgen/columns/rules/wave.hpp"
+#include "libgen/columns/rules/settle.hpp"
 #include "libgen/puzzle/moves/setting.hpp"
 
 namespace dropforge::puzzle {
@@ -23,7 +23,7 @@ inline constexpr ColourMask kAnyHand = ~ColourMask{0};
 
 /// Where these hold, normals of one colour give the same hand in any order of grabs, and one that is thrown
 /// under its own colour gives the board that a larger hand does.
-inline constexpr Premises kUniformHandNeeds = kOneColourAThrow | kGrabsOnlyLift | kParksAreQuiet;
+inline constexpr Premises kUniformHandNeeds = kOneColourAThrow | kGrabsOnlyLift;
 
 template <class Board>
 struct Hand {

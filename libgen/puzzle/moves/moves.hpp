@@ -26,6 +26,32 @@ DROPFORGE_INLINE Thrown<Board> throw_hand(const Hand<Board>& hand, int col, cons
   return thrown;
 }
 
+/// As grab(), at any column.
+template <class Board>
+bool try_grab(Hand<Board>& hand, int col, const Setting& setting) {
+  return col >= 0 && col < setting.cols && hand.rest.height(col) > 0 && grab(hand, col, setting);
+}
+
+template <class Board>
+bool may_throw_at(const Hand<Board>& hand, int col, const Setting& setting) {
+  return !hand.finishes() && col >= 0 && col < setting.cols &&
+         hand.rest.height(col) + hand.grip.count <= setting.rows;
+}
+
+/// False if the move is illegal.
+template <class Board>
+bool make_move(Board& board, const Move& move, const Setting& setting) {
+  Hand<Board> hand{.rest = board};
+  for (const int col : move.grabs) {
+    if (!try_grab(hand, col, setting)) return false;
+  }
+  if (move.throw_col ? !may_throw_at(hand, *move.throw_col, setting)
+                     : move.grabs.empty() || !hand.finishes() || !hand.rest.empty())
+    return false;
+  board = move.throw_col ? throw_hand(hand, *move.throw_col, setting).board : hand.rest;
+  return true;
+}
+
 /// Calls `visit(hand, col, thrown)` for every move until it returns true. `col` is -1 where grabs alone
 /// finish the board. Every board that one move can reach is among them, some more than once.
 template <class Board, class Visit>

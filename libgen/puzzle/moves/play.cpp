@@ -4,6 +4,7 @@
 
 #include "libgen/columns/rules/hand.hpp"
 #include "libgen/core/error.hpp"
+#include "libgen/puzzle/moves/moves.hpp"
 
 namespace dropforge::puzzle {
 namespace {
@@ -44,12 +45,12 @@ class Player {
   PlayedInput grab(int col) {
     Column& column = column_at(col);
     if (column.empty()) throw Error("column {} has nothing to grab", col);
-    if (pops_on_grab(column.back(), puzzle_.rules)) {
+    if (pops_on_grab(column.back(), rules_)) {
       columns::WaveCause cause;
       cause.struck.add(col, static_cast<int>(column.size()) - 1);
       return settle({.col = col, .hand = hand_}, cause);
     }
-    if (const auto refusal = grip_.refuses(column.back(), puzzle_.rules)) {
+    if (const auto refusal = grip_.refuses(column.back(), rules_)) {
       using enum columns::GrabRefusal;
       throw Error("the grab at column {} takes nothing: {}", col,
                   *refusal == full     ? "the hand is full"
@@ -57,7 +58,7 @@ class Player {
                                        : "the piece there cannot be grabbed");
     }
     const int left =
-        grip_.take_run(static_cast<int>(column.size()), puzzle_.rules, [&](int row) { return column[row]; });
+        grip_.take_run(static_cast<int>(column.size()), rules_, [&](int row) { return column[row]; });
     hand_.insert(hand_.begin(), column.begin() + left, column.end());
     column.resize(left);
     return {.col = col, .hand = hand_, .after = board_};
@@ -76,25 +77,14 @@ class Player {
     return settle({.is_throw = true, .col = col, .hand = std::exchange(hand_, {})}, cause);
   }
 
-  PlayedInput settle(PlayedInput input, columns::WaveCause cause) {
-    for (;;) {
-      columns::WaveReport wave = read_wave(board_, puzzle_.rules, cause);
-      if (wave.gone.empty()) break;
-      cause = {};
-      Board risen = board_;
-      for (int col = 0; col < std::ssize(risen); ++col) {
-        close_up(risen[col], wave.gone.rows_of[col], [&](columns::Piece& piece, int from, int to) {
-          piece = piece_after(wave, piece, col, from);
-          if (to != from) cause.landed.add(col, to);
-        });
-      }
-      input.waves.push_back({std::exchange(board_, std::move(risen)), std::move(wave)});
-    }
+  PlayedInput settle(PlayedInput input, const columns::WaveCause& cause) {
+    input.waves = play_waves(board_, rules_, cause);
     input.after = board_;
     return input;
   }
 
   const Puzzle& puzzle_;
+  const columns::Ruleset rules_ = columns::Ruleset::of(puzzle_);
   Board board_;
   Column hand_;
   columns::Grip grip_;
@@ -113,6 +103,14 @@ Playback play(const Puzzle& puzzle, const Solution& solution) {
     playback.fault = illegal.what();
   }
   return playback;
+}
+
+bool clears(const Puzzle& puzzle, const Solution& solution) {
+  const Setting setting = Setting::of(puzzle);
+  return columns::with_mixed_board(puzzle.board, puzzle.rows, [&](auto board) {
+    return std::ranges::all_of(solution, [&](const Move& move) { return make_move(board, move, setting); }) &&
+           board.empty();
+  });
 }
 
 }  // namespace dropforge::puzzle

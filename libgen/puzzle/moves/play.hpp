@@ -9,10 +9,7 @@
 
 namespace dropforge::puzzle {
 
-struct PlayedWave {
-  columns::Board before;
-  columns::WaveReport report;
-};
+using columns::PlayedWave;
 
 /// One grab or one throw.
 struct PlayedInput {
@@ -35,5 +32,8 @@ struct Playback {
 };
 
 Playback play(const Puzzle& puzzle, const Solution& solution);
+
+/// `play().cleared` for a valid puzzle, with no record and many times as fast.
+bool clears(const Puzzle& puzzle, const Solution& solution);
 
 }  // namespace dropforge::puzzle

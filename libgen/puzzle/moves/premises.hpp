@@ -8,8 +8,8 @@
 
 #include <array>
 
-#include "libgen/columns/rules.hpp"
 #include "libgen/columns/rules/bit_board.hpp"
+#include "libgen/columns/rules/ruleset.hpp"
 
 namespace dropforge::puzzle {
 
@@ -33,10 +33,9 @@ inline constexpr Premises kOneLineAThrow{1U << 1};
 inline constexpr Premises kBombsKeepTheirColumn{1U << 2};
 /// All that a wave removes is gone, and all that rises has arrived, before the next wave is read.
 inline constexpr Premises kWavesDoNotOverlap{1U << 3};
-/// Ice thaws, an arrow fires and a bomb counts down only where a clear touches it, or a ray or blast covers
-/// it.
+/// An arrow fires and a bomb counts down only where a clear touches it, or a ray or blast covers it.
 inline constexpr Premises kOnlyTouchSetsOff{1U << 4};
-/// A throw that makes no line and strikes no bubble only parks its pieces.
+/// A throw of a colour that makes no line and strikes no bubble only parks its pieces.
 inline constexpr Premises kParksAreQuiet{1U << 5};
 /// A blast stays within the eight cells around its bomb.
 inline constexpr Premises kBlastsAreLocal{1U << 6};
@@ -79,7 +78,7 @@ struct PremiseTable {
   Premises under_the_rules = kEveryPremise;
   std::array<Premises, columns::kDropKinds.size()> broken_by{};
 
-  static constexpr PremiseTable of(const columns::DropRules& rules) {
+  static constexpr PremiseTable of(const columns::Ruleset& rules) {
     using enum DropKind;
     const bool matches_apart = rules.special_match == columns::SpecialMode::separate;
     const bool grabs_apart = rules.special_grab == columns::SpecialMode::separate;
@@ -99,6 +98,17 @@ struct PremiseTable {
     breaks(bubble, kGrabsOnlyLift, rules.bubble_pop_on_grab);
     breaks(arrow, kNothingIsDestroyed);
     breaks(bomb, kNothingIsDestroyed);
+
+    const columns::DropReadings& readings = rules.readings;
+    if (readings.risers != columns::Risers::together) {
+      table.under_the_rules = table.under_the_rules.without(kWavesDoNotOverlap);
+    }
+    breaks(special, kWavesDoNotOverlap, readings.wipe != columns::WipeTime::at_once);
+    breaks(rainbow, kWavesDoNotOverlap, readings.wipe != columns::WipeTime::at_once);
+    breaks(arrow, kOnlyTouchSetsOff, readings.arrow_fires != columns::ArrowFires::touch);
+    breaks(bomb, kOnlyTouchSetsOff, readings.bomb_counts != columns::BombCounts::touch);
+    breaks(bomb, kParksAreQuiet, readings.bomb_counts == columns::BombCounts::throw_);
+    breaks(bomb, kBlastsAreLocal, readings.blast == columns::Blast::lines);
     return table;
   }
 

@@ -9,11 +9,11 @@ namespace dropforge::puzzle {
 struct Setting {
   int cols = 8;
   int rows = 10;
-  columns::DropRules rules;
+  columns::Ruleset rules;
   PremiseTable premises = PremiseTable::of(rules);
 
   static Setting of(const Puzzle& puzzle) {
-    return {static_cast<int>(puzzle.board.size()), puzzle.rows, puzzle.rules};
+    return {static_cast<int>(puzzle.board.size()), puzzle.rows, columns::Ruleset::of(puzzle)};
   }
 };
 

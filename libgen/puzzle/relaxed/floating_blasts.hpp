@@ -14,8 +14,8 @@ class FloatingBlasts {
   using Stack = typename Position::Stack;
   using Draft = WaveDraft<Board>;
 
-  FloatingBlasts(int rows, Then& then, ShouldStop& should_stop)
-      : rows_(rows), then_(then), should_stop_(should_stop) {}
+  FloatingBlasts(const Setting& setting, Then& then, ShouldStop& should_stop)
+      : rows_(setting.rows), blast_(setting.rules.readings.blast), then_(then), should_stop_(should_stop) {}
 
   /// A floating arrow fires from any cell that the clear touches or that a ray or blast covers, or not at
   /// all.
@@ -42,7 +42,7 @@ class FloatingBlasts {
         fired.gone |= 1U << i;
         fired.may_have_risen |= places.columns();
         fired.wave.rayed |= columns::wave_steps::rays_from(places, dir);
-        columns::wave_steps::rays_and_blasts(position.board, fired.wave);
+        columns::wave_steps::rays_and_blasts(position.board, blast_, fired.wave);
         if (should_stop_() || fire_arrows(fired)) return true;
       }
     }
@@ -80,6 +80,7 @@ class FloatingBlasts {
   }
 
   int rows_;
+  columns::Blast blast_;
   Then& then_;
   ShouldStop& should_stop_;
 };

@@ -38,10 +38,10 @@ class FloatingChain {
     if constexpr (Board::kPlain) {
       return rise(draft);
     } else {
-      columns::wave_steps::set_off(draft.position.board, struck, draft.wave);
+      columns::wave_steps::set_off(draft.position.board, struck, setting_.rules.readings, draft.wave);
       const auto then = [this](Draft& blasted) { return rise(blasted); };
       return !is_hopeless(draft) &&
-             FloatingBlasts<Board, decltype(then), ShouldStop>(setting_.rows, then, should_stop_)
+             FloatingBlasts<Board, decltype(then), ShouldStop>(setting_, then, should_stop_)
                  .fire_arrows(draft);
     }
   }

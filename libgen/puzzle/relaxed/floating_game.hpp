@@ -11,7 +11,7 @@ namespace dropforge::puzzle {
 /// A hand is of one group and makes a line by its length alone, and a stack is all that is left of a park.
 inline constexpr Premises kFloatingGameNeeds = kUniformHandNeeds | kOneLineAThrow | kGrabsTakeWholeRuns |
                                                kColoursMatchWhole | kNoWildcards | kBombsKeepTheirColumn |
-                                               kOnlyTouchSetsOff | kWavesDoNotOverlap;
+                                               kOnlyTouchSetsOff | kParksAreQuiet | kWavesDoNotOverlap;
 
 template <class Board>
 class FloatingGame {

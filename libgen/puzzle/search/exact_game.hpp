@@ -81,7 +81,7 @@ class ExactGame {
   }
 
   /// `must_mend`: the colour is not thrown again, and nothing else can clear it. `must_finish`: nothing
-  /// follows. A uniform hand exists only where parks are quiet.
+  /// follows.
   DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, Premises premises, bool must_mend,
                                          bool must_finish) const {
     if (!hand.uniform) return hand.targets;
@@ -94,6 +94,7 @@ class ExactGame {
           columns_that_mend(rest.with_value(bodies_of(rest), hand.grip.lead.colour), hand.grip.count, length);
 
     if (hand.grip.count < length) {
+      if (!premises.include(kParksAreQuiet)) return targets;
       const ColumnMask lively = lively_columns(hand);
       if (must_finish) return targets & lively;
       // Putting a run back where it hung changes nothing.

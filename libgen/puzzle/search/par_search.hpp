@@ -20,7 +20,7 @@ class ParSearch {
       : start_(start),
         game_(setting),
         table_bytes_(limits.memory_bytes - std::min(limits.memory_bytes / 2, kBeamBytes)),
-        budget_{limits.deadline()},
+        budget_{limits.deadline(), limits.nodes},
         prover_(setting, budget_, {table_bytes_ / 2, limits.parallel}) {}
 
   SolveResult run(const std::optional<Solution>& known) {
@@ -119,6 +119,9 @@ class ParSearch {
     } else if (result_.stopped_by == Limit::time) {
       result_.reason = fmt::format("the time limit of {} s was reached{}", budget_.deadline.seconds(),
                                    was_short_of_memory ? ", and the memory limit before it" : "");
+    } else if (budget_.nodes > budget_.most_nodes) {
+      result_.reason =
+          fmt::format("the search reached its limit of {}", counted(budget_.most_nodes, "position"));
     } else if (was_short_of_memory) {
       result_.stopped_by = Limit::memory;
       result_.reason = "the memory limit was reached before every line of play could be tried";

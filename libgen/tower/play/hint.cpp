@@ -36,10 +36,11 @@ Plan plan_helix(const Course& course, const Round& round) {
   // A turn that would end on the gap's very edge stops short, if the next bounce can finish it.
   const TowerPhysics& physics = course.physics();
   const double reach = static_cast<double>(flight) * course.turn_per_tick();
-  const bool stops_short = std::abs(reach - gap->distance) < kClearance && !course.charged(round.streak) &&
+  const bool stops_short = std::abs(reach - gap->distance) < kClearance &&
+                           !course.power_smashes(TowerSector::gap, round.streak) &&
                            physics.turn_speed * physics.bounce > kClearance * physics.gravity;
   const double move = gap->distance + (stops_short ? -kClearance : std::min(gap->room, kAimInset));
-  return plan_turn(course, -gap->way * std::max(0.0, move), flight, ball);
+  return plan_turn(course, course.through_pattern(gap->way * std::max(0.0, move)), flight, ball);
 }
 
 Plan plan_smash(const Course& course, const Round& round) {
@@ -78,8 +79,9 @@ std::optional<Ticks> wait_before_dive(const Course& course, const Round& round, 
   const double drop = std::clamp(round.ball.y - course.rest(round.layer), 0.0, 1e9);
   const double travel = speed * (drop / (course.physics().dive_speed * kTick) + 1);
   const double now = course.angle(round.layer, time, 0);
-  const double low = now - half - (layer.spin > 0 ? travel : 0);
-  const double high = now + half + (layer.spin > 0 ? 0 : travel);
+  const bool falls = course.through_pattern(layer.spin) < 0;
+  const double low = now - half - (falls ? travel : 0);
+  const double high = now + half + (falls ? 0 : travel);
   if (travel < kTurn && (sectors.touched(low, high) & sectors.hazards) == 0) return 0;
 
   // Wait for the next stretch without hazards to come wholly under the ball.
@@ -87,7 +89,7 @@ std::optional<Ticks> wait_before_dive(const Course& course, const Round& round, 
   double nearest = 2 * kTurn;
   sectors.for_each_block(sectors.all() & ~sectors.hazards, [&](int first, int length) {
     if (length * width <= 2 * half + speed) return;
-    const double ahead = layer.spin > 0 ? now + half - (first + length) * width : first * width + half - now;
+    const double ahead = falls ? now + half - (first + length) * width : first * width + half - now;
     nearest = std::min(nearest, wrap(ahead));
   });
   if (nearest > kTurn || nearest >= speed * kHorizon) return std::nullopt;

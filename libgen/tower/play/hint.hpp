@@ -20,7 +20,7 @@ Plan plan_hint(const Course& course, const Round& round);
 
 /// A gap as the ball's centre sees it.
 struct Opening {
-  /// The direction through the pattern, as 1 or -1. Turning the tower moves the ball the opposite way.
+  /// The direction through the pattern, as 1 or -1.
   double way = 0;
   /// How far until the whole ball is over the gap; negative if it already is.
   double distance = 0;

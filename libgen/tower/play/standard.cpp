@@ -4,8 +4,9 @@ namespace dropforge::tower {
 
 bool keeps_margin(const Course& course, const Contact& contact) {
   const Sectors& sectors = course.layer(contact.layer).sectors;
-  const bool minds_hazards = course.helix() || contact.outcome != Outcome::bounce;
-  if (contact.outcome == Outcome::power_smash || (!minds_hazards && sectors.gaps == 0)) return true;
+  const bool is_power = contact.outcome == Outcome::power_smash;
+  const bool minds_hazards = !is_power && (course.helix() || contact.outcome != Outcome::bounce);
+  if ((is_power && !course.keeps_charge()) || (!minds_hazards && sectors.gaps == 0)) return true;
   const auto around = [&](double offset, double half) {
     const double reach = half + kMargin + 1e-6;
     return sectors.touched(contact.angle + offset - reach, contact.angle + offset + reach);

@@ -48,7 +48,8 @@ class BlockProof {
       const auto angles = [&](const Arcs& turns) {
         return frame.angles_of(request_.margin > 0 ? turns.inset(request_.margin) : turns);
       };
-      regions_ = {angles(regions.passing), angles(regions.bouncing), angles(regions.open)};
+      regions_ = {angles(regions.passing), angles(regions.bouncing), angles(regions.open),
+                  angles(regions.solid), angles(regions.gap)};
       const double old_rate = std::exchange(rate_, frame.rate);
       for (Bundle& bundle : std::exchange(leaving_, {})) {
         if (old_rate != rate_) bundle.angles = reframed(bundle, old_rate);
@@ -86,12 +87,13 @@ class BlockProof {
     return angles;
   }
 
-  /// The ball a tick later, under whichever input brings it down faster, or slower.
+  /// The lowest height and velocity that any input gives a tick later, or the highest.
   Ball extreme(const Ball& ball, bool fastest) const {
     const Ball free = course_.fallen(ball, false);
     if (course_.helix()) return free;
     const Ball diving = course_.fallen(ball, true);
-    return (diving.vy < free.vy) == fastest ? diving : free;
+    if (fastest) return {std::min(free.y, diving.y), std::min(free.vy, diving.vy)};
+    return {std::max(free.y, diving.y), std::max(free.vy, diving.vy)};
   }
 
   /// Moves the bundle's balls to this platform, and gives the ticks that it may take.
@@ -142,9 +144,14 @@ class BlockProof {
     budget_.spend(100);
     bundle.angles = spread(bundle.angles, length);
     bundle.ticks = {bundle.ticks.first + length.first, bundle.ticks.second + length.second};
-    const SectorKinds open =
-        sectors_where(descends, course_.config().preset, course_.charged(bundle.streak), false);
-    bundle.streak = course_.next_streak(bundle.streak);
+    const bool charged = course_.charged(bundle.streak);
+    if (charged && course_.keeps_charge()) {
+      const int kept = course_.next_streak(TowerSector::gap, bundle.streak);
+      leave({bundle.angles & regions_.gap, bundle.ticks, bundle.fast, bundle.slow, kept});
+      bundle.angles = bundle.angles & regions_.solid;
+    }
+    const SectorKinds open = sectors_where(descends, course_.config().preset, charged, false);
+    bundle.streak = course_.next_streak(TowerSector::safe, bundle.streak);
     if (open.all()) return leave(std::move(bundle));
     const Arcs bouncing = bundle.angles & regions_.bouncing;
     if (!bouncing.empty()) (bundle.ticks.second >= kForgotten ? untimed_ : timed_[bundle.ticks]) |= bouncing;

@@ -20,6 +20,9 @@ struct Regions {
   Arcs bouncing;
   /// In smash, the part of `passing` that needs no dive.
   Arcs open;
+  /// Where a charge is spent and where it is not, if a gap keeps it.
+  Arcs solid;
+  Arcs gap;
 };
 
 Regions regions_of(const Course& course, int layer, double slack);

@@ -1,7 +1,8 @@
 // Turning does not change the ball's height, so after a bounce the ticks of all later contacts are fixed
 // until the next bounce. A node is a bounce on one platform at one tick, with the arcs of every turn at
 // which play can get there. Following a node widens its arcs by what the player can turn in each fall, and
-// splits them at each platform into the part that bounces, a new node, and the part that goes on.
+// splits them at each platform into the part that bounces, a new node, and the part that goes on. Where a
+// gap keeps a charge, the part that goes on has a lane for each streak that it may have.
 //
 // A node takes up to about 400 bytes. Rotations are chosen only at the end, backwards from the goal.
 #include <algorithm>
@@ -22,6 +23,8 @@ struct Node {
   Ticks tick = 0;
   Arcs turns;
   std::pmr::vector<const Node*> parents;
+  /// For the end of the leg, the streak with which it is passed. A bounce has none.
+  std::optional<int> streak;
 };
 
 /// The ticks from a bounce, or from the start, to each later contact, worked out as far as needed.
@@ -43,6 +46,24 @@ struct Arrival {
   int layer;
   Ticks tick;
   Arcs turns;
+};
+
+/// The turns at which a flight goes through a platform and then has this streak.
+struct Lane {
+  int streak;
+  Arcs turns;
+};
+
+struct Passage {
+  int layer;
+  Ticks tick;
+  std::vector<Lane> lanes;
+
+  void add(int streak, Arcs turns) {
+    if (turns.empty()) return;
+    const auto same = std::ranges::find(lanes, streak, &Lane::streak);
+    same == lanes.end() ? lanes.push_back({streak, std::move(turns)}) : void(same->turns |= turns);
+  }
 };
 
 class HelixSearch {
@@ -124,28 +145,42 @@ class HelixSearch {
   }
 
   /// The turns at one contact from which, or to which, a player can get from those at another.
-  Arcs within_reach(const Arrival& known, int layer, Ticks tick, double allowance = 0) const {
+  Arcs within_reach(const Arcs& turns, const auto& known, int layer, Ticks tick, double allowance = 0) const {
     const double drift = spun(layer, tick) - spun(known.layer, known.tick);
     const double reach = course_.turn_per_tick() * static_cast<double>(std::abs(tick - known.tick));
-    return known.turns.moved(drift - reach - allowance, drift + reach + allowance);
+    return turns.moved(drift - reach - allowance, drift + reach + allowance);
   }
 
-  /// Calls visit(layer, tick, bouncing, passing) for each contact of the flight, while it gives true.
+  int streak_at(const Node& node) const { return &node == &root_ ? leg_.from.streak : 0; }
+
+  /// Calls visit(bouncing, passage) for each contact of the flight, while it gives true.
   template <class Visit>
   void fly(const Node& node, Visit visit) {
-    Arrival last{node.layer, node.tick, node.turns};
-    int streak = &node == &root_ ? leg_.from.streak : 0;
-    for (int layer = node.layer; layer < leg_.end && !last.turns.empty(); ++layer) {
-      budget_.spend(100);
-      const Ticks tick = contact_tick(node, layer);
-      last = {layer, tick, within_reach(last, layer, tick)};
+    using enum TowerSector;
+    last_.layer = node.layer;
+    last_.tick = node.tick;
+    last_.lanes.assign(1, {streak_at(node), node.turns});
+    for (int layer = node.layer; layer < leg_.end && !last_.lanes.empty(); ++layer) {
+      next_.layer = layer;
+      next_.tick = contact_tick(node, layer);
+      next_.lanes.clear();
       Arcs bouncing;
-      if (!course_.charged(streak)) {
-        bouncing = last.turns & regions(layer).bouncing;
-        last.turns = last.turns & regions(layer).passing;
+      for (const auto& [streak, before] : last_.lanes) {
+        budget_.spend(100);
+        Arcs turns = within_reach(before, last_, layer, next_.tick);
+        if (!course_.charged(streak)) {
+          bouncing.empty() ? bouncing = turns & regions(layer).bouncing
+                           : bouncing |= turns & regions(layer).bouncing;
+          next_.add(course_.next_streak(gap, streak), turns & regions(layer).passing);
+        } else if (course_.keeps_charge()) {
+          next_.add(course_.next_streak(gap, streak), turns & regions(layer).gap);
+          next_.add(course_.next_streak(safe, streak), turns & regions(layer).solid);
+        } else {
+          next_.add(course_.next_streak(safe, streak), std::move(turns));
+        }
       }
-      if (!visit(std::move(bouncing), last)) return;
-      streak = course_.next_streak(streak);
+      std::swap(last_, next_);
+      if (!visit(std::move(bouncing), last_)) return;
     }
   }
 
@@ -158,11 +193,11 @@ class HelixSearch {
 
   template <class Rank>
   void follow(const Node& node, Rank rank) {
-    fly(node, [&](Arcs bouncing, const Arrival& passing) {
-      const auto& [layer, tick, turns] = passing;
+    fly(node, [&](Arcs bouncing, const Passage& passage) {
+      const auto& [layer, tick, lanes] = passage;
       if (tick > kMaxReplaySteps || (goal_ && tick >= goal_->tick)) return false;
-      if (layer + 1 == leg_.end && !turns.empty()) {
-        goal_ = {layer, tick, turns, {&node}};
+      if (layer + 1 == leg_.end && !lanes.empty()) {
+        goal_ = {layer, tick, lanes[0].turns, {&node}, lanes[0].streak};
       } else if (Arcs won = winning_turn(layer, tick, bouncing); !won.empty()) {
         goal_ = {layer, tick, std::move(won), {&node}};
       } else if (!bouncing.empty() && layer >= leg_.goal) {
@@ -178,27 +213,40 @@ class HelixSearch {
     });
   }
 
-  /// Narrows the turns at a contact to the most central one from which the next contact can be made.
-  bool choose(Arrival& arrival, const Arrival& next) const {
-    const Arcs usable = arrival.turns & within_reach(next, arrival.layer, arrival.tick, 1e-10);
-    if (usable.empty()) return false;
-    arrival.turns = {usable.widest().middle(), usable.widest().middle()};
-    return true;
+  /// Whether a ball that arrives with one streak can leave with the other, or bounce if there is none.
+  bool leads_to(int streak, std::optional<int> next) const {
+    if (!next) return !course_.charged(streak);
+    return course_.next_streak(TowerSector::gap, streak) == next ||
+           course_.next_streak(TowerSector::safe, streak) == next;
   }
 
-  /// Extends the path, which runs backwards, over the flight from `parent`, if that flight can join it.
-  bool trace_flight(const Node& parent, std::vector<Arrival>& path) {
-    std::vector<Arrival> flight = {{parent.layer, parent.tick, parent.turns}};
+  /// Extends the path, which runs backwards, by the most central turn from which its last contact can be
+  /// made. `streak` is the one after that contact, and becomes the one after this.
+  bool choose(const Passage& passage, std::optional<int>& streak, std::vector<Arrival>& path) const {
+    const Arcs reach = within_reach(path.back().turns, path.back(), passage.layer, passage.tick, 1e-10);
+    for (const Lane& lane : passage.lanes) {
+      const Arcs usable = lane.turns & reach;
+      if (usable.empty() || !leads_to(lane.streak, streak)) continue;
+      path.push_back({passage.layer, passage.tick, {usable.widest().middle(), usable.widest().middle()}});
+      streak = lane.streak;
+      return true;
+    }
+    return false;
+  }
+
+  /// Extends the path over the flight from `parent` to `node`, if that flight can join it.
+  bool trace_flight(const Node& parent, const Node& node, std::vector<Arrival>& path) {
+    std::vector<Passage> flight = {{parent.layer, parent.tick, {{streak_at(parent), parent.turns}}}};
     bool arrives = false;
-    fly(parent, [&](const Arcs&, const Arrival& passing) {
-      arrives = passing.layer == path.back().layer;
-      if (!arrives) flight.push_back(passing);
+    fly(parent, [&](const Arcs&, const Passage& passage) {
+      arrives = passage.layer == node.layer;
+      if (!arrives) flight.push_back(passage);
       return !arrives;
     });
     const std::size_t size = path.size();
-    for (auto arrival = flight.rbegin(); arrives && arrival != flight.rend(); ++arrival) {
-      arrives = choose(*arrival, path.back());
-      path.push_back(*arrival);
+    std::optional<int> streak = node.streak;
+    for (auto passage = flight.rbegin(); arrives && passage != flight.rend(); ++passage) {
+      arrives = choose(*passage, streak, path);
     }
     if (!arrives) path.resize(size);
     return arrives;
@@ -208,8 +256,8 @@ class HelixSearch {
     const double turn = goal.turns.widest().middle();
     std::vector<Arrival> path = {{goal.layer, goal.tick, {turn, turn}}};
     for (const Node* node = &goal; node != &root_;) {
-      const auto parent =
-          std::ranges::find_if(node->parents, [&](const Node* each) { return trace_flight(*each, path); });
+      const auto parent = std::ranges::find_if(
+          node->parents, [&](const Node* each) { return trace_flight(*each, *node, path); });
       if (parent == node->parents.end()) return {};
       node = *parent;
     }
@@ -239,6 +287,9 @@ class HelixSearch {
   using Nodes = std::pmr::map<std::tuple<Ticks, int, Ticks>, Node>;
   Nodes& nodes_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Nodes>();
   std::optional<Node> goal_;
+  /// Kept for their memory.
+  Passage last_{};
+  Passage next_{};
 };
 
 }  // namespace

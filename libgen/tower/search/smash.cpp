@@ -6,6 +6,7 @@
 // between platforms in seeded patterns, which reaches the timings between a dive and a free fall.
 #include <algorithm>
 #include <limits>
+#include <tuple>
 #include <vector>
 
 #include "libgen/core/random.hpp"
@@ -31,13 +32,24 @@ struct Press {
   Ticks length = 0;
 };
 
+/// The ticks that it may now be, for a ball with this streak.
+struct Lane {
+  int streak = 0;
+  TickSet ticks;
+};
+
 struct Flight {
   int layer = 0;
   Ball ball;
-  int streak = 0;
   Press press;
-  /// The ticks that it may now be.
-  TickSet ticks;
+  Lane lane;
+  /// Where a gap keeps a charge, the streak may depend on the tick.
+  std::vector<Lane> other_lanes;
+
+  void copy(const Flight& other) {
+    std::tie(layer, ball, press, lane) = std::tie(other.layer, other.ball, other.press, other.lane);
+    if (!other_lanes.empty() || !other.other_lanes.empty()) other_lanes = other.other_lanes;
+  }
 };
 
 /// The end of a flight: a bounce, or with the layer at the leg's end, the finish.
@@ -161,32 +173,72 @@ class SmashSearch {
     here.bounces.drop_after(last);
   }
 
+  /// Takes a lane through the flight's platform, spending any charge. False if none of it gets through.
+  template <bool kDiving, class OnStop>
+  [[gnu::always_inline]] bool descend(const Flight& flight, Lane& lane, Ticks fallen, OnStop& on_stop) {
+    TickSet& ticks = lane.ticks;
+    Floor& here = floor(flight.layer);
+    budget_.spend(fallen + 20 + static_cast<Ticks>(ticks.words()));
+    ticks.drop_after(bound_ - here.least_below);
+    if (satisfied_ || ticks.empty()) return false;
+    if (!sectors_where(descends, Preset::smash, course_.charged(lane.streak), kDiving).all()) {
+      here.timetable.cover(ticks.earliest(), ticks.end());
+      if constexpr (kBouncing<kDiving>.any()) {
+        ticks.for_each_word([&](Ticks tick, TickSet::Word bits) {
+          bits &= here.timetable.word_over(kBouncing<kDiving>, tick);
+          if (bits != 0) on_stop(flight.layer, tick, bits, flight.press);
+        });
+      }
+      if (here.timetable.is_never_over(kPassing<kDiving>)) return false;
+      ticks.keep([&](Ticks tick) { return here.timetable.word_over(kPassing<kDiving>, tick); });
+      if (ticks.empty()) return false;
+    }
+    lane.streak = course_.next_streak(TowerSector::safe, lane.streak);
+    return true;
+  }
+
+  /// descend() for all the flight's lanes, where the ticks over a gap keep their charge.
+  template <bool kDiving, class OnStop>
+  [[gnu::noinline]] bool descend_lanes(Flight& flight, Ticks fallen, OnStop& on_stop) {
+    std::vector<Lane> lanes = std::exchange(flight.other_lanes, {});
+    lanes.push_back(flight.lane);
+    const auto add = [&through = flight.other_lanes](const Lane& lane) {
+      auto same = std::ranges::find(through, lane.streak, &Lane::streak);
+      if (same == through.end()) return through.push_back(lane);
+      lane.ticks.for_each_word([&](Ticks tick, TickSet::Word bits) { same->ticks.add_word(tick, bits); });
+    };
+    Timetable& timetable = floor(flight.layer).timetable;
+    for (Lane& lane : lanes) {
+      if (course_.charged(lane.streak)) {
+        timetable.cover(lane.ticks.earliest(), lane.ticks.end());
+        Lane kept{course_.next_streak(TowerSector::gap, lane.streak), lane.ticks};
+        kept.ticks.keep([&](Ticks tick) { return timetable.word_over({.gap = true}, tick); });
+        lane.ticks.keep([&](Ticks tick) { return ~timetable.word_over({.gap = true}, tick); });
+        if (!kept.ticks.empty()) add(kept);
+      }
+      if (descend<kDiving>(flight, lane, fallen, on_stop)) add(lane);
+    }
+    if (satisfied_ || flight.other_lanes.empty()) return false;
+    flight.lane = std::move(flight.other_lanes.back());
+    flight.other_lanes.pop_back();
+    return true;
+  }
+
   /// Settles the contacts of the tick that a flight has just ended. False if no play goes on.
   template <bool kDiving, class OnStop>
   bool touch(Flight& flight, Ticks fallen, OnStop& on_stop) {
-    TickSet& ticks = flight.ticks;
-    ticks.delay(fallen);
+    flight.lane.ticks.delay(fallen);
+    for (Lane& lane : flight.other_lanes) lane.ticks.delay(fallen);
     flight.press.length += fallen;
     while (flight.ball.meets(course_.rest(flight.layer))) {
-      Floor& here = floor(flight.layer);
-      budget_.spend(fallen + 20 + static_cast<Ticks>(ticks.words()));
-      ticks.drop_after(bound_ - here.least_below);
-      if (satisfied_ || ticks.empty()) return false;
-      if (!sectors_where(descends, Preset::smash, course_.charged(flight.streak), kDiving).all()) {
-        here.timetable.cover(ticks.earliest(), ticks.end());
-        if constexpr (kBouncing<kDiving>.any()) {
-          ticks.for_each_word([&](Ticks tick, TickSet::Word bits) {
-            bits &= here.timetable.word_over(kBouncing<kDiving>, tick);
-            if (bits != 0) on_stop(flight.layer, tick, bits, flight.press);
-          });
-        }
-        if (here.timetable.is_never_over(kPassing<kDiving>)) return false;
-        ticks.keep([&](Ticks tick) { return here.timetable.word_over(kPassing<kDiving>, tick); });
-        if (ticks.empty()) return false;
-      }
-      flight.streak = course_.next_streak(flight.streak);
+      const bool may_fork = course_.keeps_charge() &&
+                            (!flight.other_lanes.empty() || course_.layer(flight.layer).sectors.gaps != 0);
+      if (!(may_fork ? descend_lanes<kDiving>(flight, fallen, on_stop)
+                     : descend<kDiving>(flight, flight.lane, fallen, on_stop)))
+        return false;
       if (++flight.layer == leg_.end) {
-        on_stop(leg_.end, ticks.earliest(), 1, flight.press);
+        on_stop(leg_.end, flight.lane.ticks.earliest(), 1, flight.press);
+        for (const Lane& lane : flight.other_lanes) on_stop(leg_.end, lane.ticks.earliest(), 1, flight.press);
         return false;
       }
     }
@@ -204,7 +256,7 @@ class SmashSearch {
         flight.ball = course_.fallen(flight.ball, hold);
         if (++fallen == kMaxReplaySteps) budget_.spend_on_fall(fallen);
       }
-      coasting_ = flight;
+      coasting_.copy(flight);
       coasting_.press.release = flight.press.length + fallen;
       for (Ticks before = fallen;; before = 0) {
         const Ticks more = course_.fall(coasting_.ball, coasting_.layer, false, kMaxReplaySteps);
@@ -218,12 +270,12 @@ class SmashSearch {
   template <class OnStop>
   void fly_from(int origin, OnStop on_stop) {
     const Round& from = leg_.from;
-    Flight free = origin == kStart ? Flight{from.layer, from.ball, from.streak, {}, TickSet(from.ticks)}
-                                   : Flight{origin, course_.bounced(origin), 0, {}, floor(origin).bounces};
-    if (free.ticks.empty()) return;
+    Flight free = origin == kStart ? Flight{from.layer, from.ball, {}, {from.streak, TickSet(from.ticks)}}
+                                   : Flight{origin, course_.bounced(origin), {}, {0, floor(origin).bounces}};
+    if (free.lane.ticks.empty()) return;
     do {
       for (int pattern = 0; pattern < patterns_; ++pattern) {
-        diving_ = free;
+        diving_.copy(free);
         diving_.press.pattern = pattern;
         diving_.press.down = free.press.length;
         dive(diving_, on_stop);

@@ -95,7 +95,7 @@ class Player {
     move = std::clamp(move, -reach, reach);
     move += error(kAimError + kAimErrorPerRadian * std::abs(move));
     // Only the rotation at the contact matters, so the flight's turning is done at once.
-    course_.turn(round_, -std::clamp(move, -reach, reach));
+    course_.turn(round_, course_.through_pattern(std::clamp(move, -reach, reach)));
     round_.ball = ball;
     course_.end_fall(round_, flight, false, [](const Contact&) {});
     return true;
@@ -126,7 +126,8 @@ class Player {
       const Sectors& sectors = course_.layer(layer).sectors;
       const bool looks_safe = (sectors.touched(angle - half, angle + half) & sectors.hazards) == 0;
       if (layer - floor == kLongestDive || !(looks_safe || course_.charged(streak))) break;
-      streak = course_.next_streak(streak);
+      streak = course_.next_streak(course_.keeps_charge() ? course_.sector(layer, angle) : TowerSector::safe,
+                                   streak);
       last_safe = next;
     }
     if (last_safe > 0) run(ticks_in(seconds(last_safe + next) / 2 + error(kReleaseError)), true);

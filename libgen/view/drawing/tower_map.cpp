@@ -92,7 +92,7 @@ class MapPainter {
     draw_sectors(floor, layer.sectors.hazards, "url(#flat-hazard)");
     if (layer.spin != 0 && floor != tower_.failed_floor) {
       // The way that the floor moves under the ball, with a second head if it is fast.
-      const int way = layer.spin > 0 ? 1 : -1;
+      const int way = course_.through_pattern(layer.spin) < 0 ? 1 : -1;
       const std::string head = fmt::format("l{0} 3.5 {1} 3.5", 3.5 * way, -3.5 * way);
       picture.add(R"(<path d="M{} 1.5{}{}" fill="none" stroke="{}" stroke-width="1.3"/>)",
                   kWidth + 13 - 4 * way, head,

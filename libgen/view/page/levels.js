@@ -8,7 +8,7 @@ import { byId, html } from './dom.js';
  * @property {string} title
  * @property {string} tally
  * @property {string[]} notes
- * @property {string[]} command The words that view the same file again.
+ * @property {string} command The shell command that views the same file again.
  * @property {number[]} places In the file, from 1.
  * @property {string[]} names
  * @property {string[]} verdicts
@@ -86,7 +86,5 @@ export function verdictBadge(row) {
 export function commandFor(row) {
   const seed = seedColumn?.values[row];
   const seedTells = typeof seed === 'number' && seed >= 0 && seedColumn?.values.filter((each) => each === seed).length === 1;
-  const words = [...pack.command, '--level', seedTells ? String(seed) : `#${pack.places[row]}`];
-  const quoted = words.map((word) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
-  return `${quoted.join(' ')} -o level.html`;
+  return `${pack.command} --level ${seedTells ? seed : `'#${pack.places[row]}'`} -o level.html`;
 }

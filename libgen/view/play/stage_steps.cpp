@@ -37,6 +37,7 @@ std::string wave_caption(const WaveReport& wave, std::size_t number) {
   tell(wave.popped, "popped");
   tell(wave.rayed, "cleared by an arrow");
   tell(wave.blasted, "cleared by a bomb");
+  if (parts.empty()) tell(wave.ticked, "counted down");
   return fmt::format("Wave {}: {}", number, fmt::join(parts, ", "));
 }
 
@@ -58,7 +59,11 @@ class Follower {
     for (const puzzle::PlayedInput& input : move.inputs) {
       now_.col = input.col;
       input.is_throw ? land() : grab(input.hand.size());
-      for (std::size_t i = 0; i < input.waves.size(); ++i) follow(input.waves[i].report, i + 1);
+      std::size_t number = 0;
+      for (const puzzle::PlayedWave& wave : input.waves) {
+        if (!wave.report.changes_nothing()) mark(wave.report, ++number);
+        rise(wave);
+      }
     }
   }
 
@@ -95,7 +100,7 @@ class Follower {
     now_.hand.clear();
   }
 
-  void follow(const WaveReport& wave, std::size_t number) {
+  void mark(const WaveReport& wave, std::size_t number) {
     for (const std::vector<int>& column : board_) {
       for (const int id : column) {
         PieceState& state = now_.pieces[id];
@@ -103,18 +108,23 @@ class Follower {
       }
     }
     record(StageStep::clear, wave_caption(wave, number));
+  }
 
+  void rise(const puzzle::PlayedWave& wave) {
     std::size_t left = now_.hand.size();
-    for (PieceState& state : now_.pieces) {
-      if (state.status == PieceState::clearing) state.status = PieceState::gone;
-    }
     for (int col = 0; col < std::ssize(board_); ++col) {
-      columns::close_up(board_[col], wave.gone.rows_of[col], [&](int id, int from, int to) {
-        now_.pieces[id] = {piece_after(wave, now_.pieces[id].piece, col, from), col, to};
+      for (const int id : board_[col]) {
+        PieceState& state = now_.pieces[id];
+        if (state.status == PieceState::resting)
+          state.piece = piece_after(wave.report, state.piece, col, state.row);
+        if (wave.vanished.has(col, state.row)) state.status = PieceState::gone;
+      }
+      columns::close_up(board_[col], wave.vanished.rows_of[col], [&](int id, int /*from*/, int to) {
+        now_.pieces[id].row = to;
         ++left;
       });
     }
-    const int thawed = size_of(wave.thawed_ice) + size_of(wave.thawed_colour_ice);
+    const int thawed = size_of(wave.report.thawed_ice) + size_of(wave.report.thawed_colour_ice);
     const std::string thaw = thawed > 0 ? fmt::format("{} thawed; ", thawed) : "";
     record(StageStep::rise, left > 0 ? thaw + counted(left, "piece") + " left" : "Cleared");
   }

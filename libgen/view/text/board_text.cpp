@@ -134,7 +134,7 @@ std::string effect_text(const Board& before, const puzzle::PlayedMove& played) {
   std::string text;
   const int cleared = piece_count(before) - piece_count(played.after);
   const auto links = std::ranges::count_if(
-      played.inputs.back().waves, [](const puzzle::PlayedWave& wave) { return !wave.report.clears.empty(); });
+      played.inputs.back().waves, [](const puzzle::PlayedWave& wave) { return wave.report.has_match(); });
   if (cleared > 0) text += fmt::format(": clears {}", cleared);
   if (links > 1) text += fmt::format(" in a chain of {}", links);
   return text;
