@@ -70,6 +70,7 @@ async function main() {
   const workers = new Workers(module);
   /** @type {import('./engine/check.mjs').StageCheck} */
   const checkStage = (level) => (values.prove ? proveStage(engine, level, workers, seconds) : playStage(engine, level));
+  /** @type {number[]} */
   const statuses = [];
   if (output) statuses.push(await statusOf('--calibrate', () => calibrate(engine, output, module)));
   for (const file of files) statuses.push(await statusOf(file, () => checkFile(engine, file, checkStage, values.prove)));

@@ -11,10 +11,10 @@ const PINS = {
   'towergen --seeds 0..299,4294967295 --preset smash --difficulty hard': '7773f5a9088796cb',
   'towergen --seeds 0..19 --difficulty hard --grade --solution steps': '409739cee91a93ae',
   'towergen --seeds 0..19 --preset smash --grade': 'daf50935a57f172e',
-  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': 'bd50f76284184194',
+  'puzzlegen --seeds 0..99 --par 5 --pieces 24 --colours 5': '47921746e51c1654',
   'puzzlegen --seeds 0..4 --par 2 --with ice,bomb': 'ac4a44b57da06fc8',
   'puzzlegen --seeds 0..9 --par 3 --with special --cols 10 --rows 12': '988f8ed0c9eb77d8',
-  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': '3a66f883b7fe6f88',
+  'puzzlegen --seeds 0..9 --par 3 --unique --min-chain 2': '87cea0d8a3a257d9',
 };
 
 for (const [command, hash] of Object.entries(PINS)) {

@@ -125,16 +125,18 @@ test('stages that no readings explain are status 1, and no input is replaced', (
 
 test('a solution that depends on timing gets a warning, and --write mends it', (t) => {
   const here = sandbox(t);
-  const old = source('tests/data/released-0.1/chains.json');
-  const shaky = here.json('level-verify', [old]).results.filter(({ warnings }) => codes(warnings).includes('depends-on-timing'));
-  assert.ok(shaky.length > 0);
-  const { stages } = JSON.parse(fs.readFileSync(old, 'utf8'));
-  const mendable = shaky.filter(({ warnings }) => /one that clears under all is/.test(warnings[0].message));
-  assert.ok(mendable.length > 0);
-  here.write('mine.json', stagePack(mendable.map(({ index }) => ({ ...stages[index], metrics: undefined }))));
-  assert.ok(here.json('level-verify', ['mine.json']).results.every(({ dependsOn }) => dependsOn.includes('risers')));
+  const board = ['.bypygr.', '.b#py.r.', '.ryyb.g.', '.y#y....', '.gyp....', '..g#....', '...g....', '...g....'];
+  const mendable = { board, par: 5, solution: [[[4], 7], [[1, 2, 3], 5], [[1], 4], [[1], 6], [[1], 7]] };
+  const bound = { board: ['..pyy...', '..yyp...', '..ppy...', '..pyy...'], par: 1, solution: [[[3, 4], 5]] };
+  here.write('mine.json', [mendable, bound]);
+  const verify = () => here.json('level-verify', ['mine.json']).results;
+  const brief = ({ ok, warnings, dependsOn }) => [ok, codes(warnings), dependsOn];
+  const warned = [true, ['depends-on-timing'], ['risers']];
+  assert.deepEqual(verify().map(brief), [warned, warned]);
+  assert.match(verify()[0].warnings[0].message, /one that clears under all is \[/);
+  assert.match(verify()[1].warnings[0].message, /so does every solution of its par/);
   here.ok('puzzle-solve', ['mine.json', '--write']);
-  for (const { warnings, dependsOn } of here.json('level-verify', ['mine.json']).results) assert.deepEqual([codes(warnings), dependsOn], [[], []]);
+  assert.deepEqual(verify().map(brief), [[true, [], []], warned]);
 });
 
 test('built-in, shipped and generated solutions clear under all four timings', (t) => {

@@ -45,5 +45,5 @@ test('packs that release 0.1 wrote pass, and what is new to complain of is a war
   const { status, results } = sandbox(t).json('level-verify', [source('tests/data/released-0.1')]);
   assert.equal(status, 0);
   assert.equal(results.length, 73);
-  assert.deepEqual([...new Set(results.flatMap(({ warnings }) => codes(warnings)))].sort(), ['loses-at-60-hz', 'unsafe-start']);
+  assert.deepEqual([...new Set(results.flatMap(({ warnings }) => codes(warnings)))].sort(), ['depends-on-timing', 'loses-at-60-hz', 'unsafe-start']);
 });

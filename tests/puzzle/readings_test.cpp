@@ -12,6 +12,7 @@ namespace dropforge::puzzle {
 namespace {
 
 using columns::DropReadings;
+using Board = columns::NarrowBoard;
 
 bool clears_under_four_timings(Puzzle puzzle, const Solution& solution) {
   return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int timing) {
@@ -22,18 +23,20 @@ bool clears_under_four_timings(Puzzle puzzle, const Solution& solution) {
 }
 
 /// Tries every order of grabs, since two that agree under one timing may part under another.
-bool has_steady_solution(const Puzzle& puzzle, Solution& moves, int par) {
-  const Playback playback = play(puzzle, moves);
-  if (!playback.fault.empty()) return false;
-  if (playback.cleared) return clears_under_four_timings(puzzle, moves);
-  if (throws_in(moves) == par) return false;
-  for (int col = 0; col < std::ssize(puzzle.board); ++col) {
-    for (const bool throws : {true, false}) {
-      Solution longer = moves;
-      if (longer.empty() || longer.back().throw_col) longer.emplace_back();
-      throws ? void(longer.back().throw_col = col) : longer.back().grabs.push_back(col);
-      if (has_steady_solution(puzzle, longer, par)) return true;
-    }
+bool has_steady_solution(const Puzzle& puzzle, const Hand<Board>& hand, Solution moves, int left) {
+  if (hand.finishes() && hand.rest.empty()) return clears_under_four_timings(puzzle, moves);
+  if (hand.finishes()) moves.emplace_back();
+  const Setting setting = Setting::of(puzzle);
+  for (int col = 0; col < setting.cols && left > 0; ++col) {
+    Solution longer = moves;
+    longer.back().grabs.push_back(col);
+    Hand<Board> next = hand;
+    if (try_grab(next, col, setting) && has_steady_solution(puzzle, next, longer, left)) return true;
+    if (!may_throw_at(hand, col, setting)) continue;
+    longer = moves;
+    longer.back().throw_col = col;
+    if (has_steady_solution(puzzle, {.rest = throw_hand(hand, col, setting).board}, longer, left - 1))
+      return true;
   }
   return false;
 }
@@ -55,9 +58,9 @@ TEST_CASE("a par solution that clears under every timing is found exactly where 
 
     const SteadySolution found =
         find_steady_solution(puzzle, *best.solution, {.seconds = 3600, .parallel = false});
-    Solution moves;
     REQUIRE(found.stopped_by == Limit::none);
-    REQUIRE(found.solution.has_value() == has_steady_solution(puzzle, moves, best.lower_bound));
+    REQUIRE(found.solution.has_value() ==
+            has_steady_solution(puzzle, {.rest = Board::from(puzzle.board)}, {}, best.lower_bound));
     ++(found.solution ? mended : none);
     if (!found.solution) continue;
     REQUIRE(throws_in(*found.solution) == best.lower_bound);

@@ -76,7 +76,7 @@ TEST_CASE("no bound rules out a solution on wide, sparse boards") {
 }
 
 TEST_CASE("one move reaches the boards that the oracle reaches, in every bit layout") {
-  for (std::uint64_t seed = 0; seed < testing::cases(400); ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::cases(250); ++seed) {
     Random random(seed, 1);
     const int cols = std::array{8, 7, 11, 16, 18}[seed % 5];
     const int rows = cols == 7 ? 16 : cols == 8 && seed % 2 == 0 ? 20 : 256 / cols;

@@ -58,7 +58,7 @@ test('flags set the size of stages, and --metrics measures them', (t) => {
   const here = sandbox(t);
   const page = here.ok('level-view', [here.write('a.json', chain), '-o', '-', '--cols', 6, '--metrics']).stdout;
   assert.equal(dataOf(page, 'level-0').stage.board.width, 6 * 40);
-  assert.deepEqual(dataOf(page, 'pack').command, ['level-view', 'a.json', '--cols=6']);
+  assert.deepEqual(dataOf(page, 'pack').command, 'level-view a.json --cols=6');
   assert.ok(dataOf(page, 'pack').facts.some(({ key }) => key === 'longestChain'));
 });
 

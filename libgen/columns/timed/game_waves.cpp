@@ -203,8 +203,9 @@ void DropGame::count_cleared(int pieces) {
 }
 
 void DropGame::end_chain() {
-  const int links = std::exchange(game_.round.chain, 0);
   const int cleared = std::exchange(game_.round.chain_cleared, 0);
+  // Under some readings an arrow or a bomb goes off with no match, and scores as a single clear.
+  const int links = std::max(std::exchange(game_.round.chain, 0), cleared > 0 ? 1 : 0);
   if (links == 0) return;
   const double points = chain_score(cleared, links, config_.scoring);
   const int level = attack_level(cleared, links);

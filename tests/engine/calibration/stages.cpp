@@ -1,7 +1,6 @@
 // The moves: some that each reading changes, some for each kind alone, and mixes of kinds and rules.
 #include <algorithm>
 
-#include "libgen/columns/records/snapshot_fields.hpp"
 #include "libgen/json/records.hpp"
 #include "libgen/puzzle/moves/play.hpp"
 #include "tests/columns/game_support.hpp"
@@ -39,8 +38,7 @@ Json outcome_of(const Json& played, DropConfig config, const DropReadings& readi
   while (left.size() > played["columns"].size() && left.back().empty()) left.pop_back();
   std::string hand;
   for (const DropHeldState& held : end.hand) hand += character_of(held.piece);
-  return {left, hand, end.status == DropStatus::clear || end.status == DropStatus::complete,
-          end.lost_cause ? Json(name_of(*end.lost_cause)) : Json()};
+  return {left, hand, end.status == DropStatus::clear || end.status == DropStatus::complete};
 }
 
 Json answered(const Json& played, const Json& probes) {
@@ -161,7 +159,10 @@ std::size_t size_of(const Json& played) {
 Json stage_calibration(const Json& probes) {
   Dealer dealer(probes);
   for (Json probe : probes["stages"]) {
-    if (probe.value("rules", Json::object()).is_null()) continue;
+    // Neither the preset's own rules nor the board that a lost game leaves is a matter of readings.
+    if (const Json rules = probe.value("rules", Json::object());
+        rules.is_null() || rules.contains("throwOverflow"))
+      continue;
     for (const char* key : {"rule", "reading", "expect"}) probe.erase(key);
     dealer.cases.push_back(probe);
   }
@@ -183,7 +184,7 @@ Json stage_calibration(const Json& probes) {
   std::ranges::stable_sort(dealer.cases, {}, size_of);
   for (Json& played : dealer.cases) played = answered(played, probes);
   return {{"readings", named_values<DropReadings>()},
-          {"fields", {"columns", "hand", "cleared", "lostCause"}},
+          {"fields", {"columns", "hand", "cleared"}},
           {"cases", dealer.cases}};
 }
 
