@@ -48,6 +48,7 @@ test('an engine with a rule on no list gets the nearest readings, its smallest c
   for (const [quirk, words] of [
     [{ game: withRules({ thawKeepsKind: false }) }, /columns \["\*","Rr","#"\]\n {4}grab 0, throw 1\n.*in the engine[^]*show: normal, special, rainbow, colour-ice, bubble, arrow, bomb\n/],
     [{ game: withRules({ bubblePopOnGrab: false }) }, /columns \["o"\][^]*show: normal, special, rainbow, ice, colour-ice, arrow, bomb\n/],
+    [{ game: withRules({ bubblePopOnGrab: true }) }, /columns \["","ro",""\][^]*show: normal, special, rainbow, ice, colour-ice, arrow, bomb\n/],
     [{ game: withRules({ handLimit: 3 }) }, /show: none\n/],
     [{ tower: '(config, create) => create({ ...config, bounce: config.bounce * 1.01 })' }, /stages: the engine agrees[^]*towers: no readings explain[^]*vy is/],
   ]) {

@@ -148,6 +148,16 @@ void add_telling_moves(Dealer& dealer) {
   }
 }
 
+/// Each kind of piece under each kind of hand. The dealt moves are all legal, so only these meet a refusal.
+void add_grabs(std::vector<Json>& cases) {
+  for (const char* held : {"", "r", "R", "*", ">"}) {
+    for (const char piece : std::string_view("rbRB*#ho>v1")) {
+      cases.push_back({{"columns", Json::array({held, std::string("r") + piece, ""})},
+                       {"inputs", Json::parse(R"([["grab",0], ["grab",1], ["throw",2]])")}});
+    }
+  }
+}
+
 std::size_t size_of(const Json& played) {
   std::size_t pieces = 0;
   for (const Json& column : played["columns"]) pieces += column.get<std::string>().size();
@@ -166,6 +176,7 @@ Json stage_calibration(const Json& probes) {
     for (const char* key : {"rule", "reading", "expect"}) probe.erase(key);
     dealer.cases.push_back(probe);
   }
+  add_grabs(dealer.cases);
   add_telling_moves(dealer);
   dealer.add(100, {}, {}, removes);
   for (const DropKind kind : kOtherKinds) {
