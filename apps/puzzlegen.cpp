@@ -60,6 +60,10 @@ int main(int argc, char** argv) {
   pack::SettingFlags setting_flags;
   app::add_generator_flags(command, run);
   add_request_flags(command, options);
+  std::optional<double> seconds;
+  command.option(
+      "--time-limit", "SECONDS", [&](const std::string& text) { seconds = app::parse_number(text, 0, 1e9); },
+      "For each seed; none by default. A seed that meets it is listed as failed");
   app::add_stage_flags(command, setting_flags);
   for_each_field(app::AddFlag{command}, setting_flags.rules);
 
@@ -67,7 +71,8 @@ int main(int argc, char** argv) {
     refuse_to_replace_inputs(run.output, {setting_flags.config_file, setting_flags.readings_file});
     options.colours = setting_flags.colours;
     note_given_rules(command, setting_flags);
-    const pack::Recipe recipe = pack::stage_recipe(options, pack::setting_from(setting_flags).config());
+    const pack::Recipe recipe =
+        pack::stage_recipe(options, pack::setting_from(setting_flags).config(), seconds);
     try {
       return app::run_generator(command, recipe, run);
     } catch (const pack::HopelessRequest& error) {

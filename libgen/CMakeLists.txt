@@ -37,6 +37,9 @@ function(add_sources target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
+# GCC makes vectors of rounding and of choices only if it need not keep floating-point traps. No value changes.
+set_source_files_properties(tower/simulation/helix_player.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+
 # Both games, compiled apart from libgen so that they run on any processor.
 add_library(libgen_rules STATIC ${stage_source})
 add_library(dropforge::rules ALIAS libgen_rules)

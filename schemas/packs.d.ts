@@ -9,7 +9,7 @@ export interface PackOrigin {
   shard?: { index: number; count: number };
   /** What `level-pack select` was asked for, and from how many levels. */
   selection?: { count: number; from: number; where?: string[] };
-  failed?: { seed: number; reason: string }[];
+  failed?: { seed: number; reason: string; timedOut?: boolean }[];
   summary?: { seeds: number; levels: number; failed: number; filtered: number };
 }
 

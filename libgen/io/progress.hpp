@@ -3,20 +3,26 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "libgen/core/deadline.hpp"
 
 namespace dropforge {
 
+class Heartbeat;
+
 class Progress {
  public:
   /// `noun` is singular, such as "seed".
   Progress(std::uint64_t total, std::string noun, bool quiet);
-  ~Progress() { erase(); }
+  ~Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
 
+  /// For items that may take minutes: tells the time spent even while none finishes, and where there is no
+  /// terminal, in plain lines that grow ever rarer.
+  void keep_telling();
   /// Adds to the total, for work that is found on the way.
   void extend(std::uint64_t items) { total_ += items; }
   void advance(std::uint64_t items = 1);
@@ -24,13 +30,19 @@ class Progress {
   void erase();
 
  private:
+  void draw();
+  void log();
+
   std::uint64_t total_;
   std::string noun_;
+  bool quiet_;
   bool enabled_;
   bool drawn_ = false;
   std::uint64_t done_ = 0;
   double next_draw_ = 0.25;
+  double next_line_ = 2;
   Stopwatch watch_;
+  std::unique_ptr<Heartbeat> heartbeat_;
 };
 
 /// "35 ms", "4.2 s", "3 min 20 s", "2 h 5 min".

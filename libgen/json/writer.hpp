@@ -51,6 +51,7 @@ class JsonWriter {
     return snippet(kSmall[static_cast<int>(number < 0)][parts / 1000]).snippet(kFractions[parts % 1000]);
   }
   JsonWriter& value(std::integral auto number) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number, and a negative one is not small.
     const auto small = static_cast<std::uint64_t>(number);
     return (small < 100 ? snippet(kSmall[0][small]) : digits(number)).put(",");
   }

@@ -34,6 +34,7 @@ struct Generator {
 struct FailedSeed {
   std::uint32_t seed = 0;
   std::string reason;
+  bool timed_out = false;  ///< So another run may yet give its level.
 };
 
 /// From the `generator`, `shard` and `failed` fields, which any pack may lack.

@@ -91,6 +91,13 @@ struct Plan {
   std::optional<Ball> landing;
 };
 
+/// The rotation after a turn.
+inline double turned(double rotation, double delta) {
+  rotation += delta;
+  return rotation >= 0 && rotation < kTurn ? rotation
+                                           : wrap(rotation);  // Within a turn, wrap changes nothing.
+}
+
 class Course {
  public:
   /// The config must be valid and must outlive the course.
@@ -130,23 +137,40 @@ class Course {
     return descends(contact.outcome) && every != 0 && next % every == 0 && next < floors();
   }
 
-  /// Where the ball's centre is in a platform's pattern.
-  double angle(int index, double time, double rotation) const {
-    return readings().ball_angle + through_pattern(rotation + layer(index).phase + layer(index).spin * time);
+  /// How one platform's pattern moves under the ball.
+  struct Pattern {
+    double ball_angle, sign, phase, spin;
+
+    double angle(double time, double rotation) const {
+      return ball_angle + sign * (rotation + phase + spin * time);
+    }
+  };
+  Pattern pattern(int index) const {
+    return {readings().ball_angle, through_pattern(1), layer(index).phase, layer(index).spin};
   }
+  /// Where the ball's centre is in a platform's pattern.
+  double angle(int index, double time, double rotation) const { return pattern(index).angle(time, rotation); }
   /// How far a turn of the tower moves the ball through a pattern, and the turn that moves it so far.
   double through_pattern(double turn) const { return readings().angle_sign < 0 ? -turn : turn; }
 
-  /// What lies under the ball's centre and edges.
-  TowerSector sector(int index, double centre) const {
-    const Sectors& sectors = layer(index).sectors;
-    const auto bit = [&](double sample) {
-      const double place = wrap(sample) / kTurn * sectors.count;
-      return SectorMask{1} << static_cast<int>(std::min(sectors.count - 1.0, std::max(0.0, place)));
+  /// The sectors under the ball's edges and centre, in a ring of `count`.
+  std::array<int, 3> samples(int count, double centre) const {
+    const auto at = [&](double sample) {
+      const double place = wrap(sample) / kTurn * count;
+      return static_cast<int>(std::min(count - 1.0, std::max(0.0, place)));
     };
-    const SectorMask under = bit(centre - half_) | bit(centre) | bit(centre + half_);
-    if ((under & sectors.hazards) != 0) return TowerSector::hazard;
-    return (under & ~sectors.gaps) == 0 ? TowerSector::gap : TowerSector::safe;
+    return {at(centre - half_), at(centre), at(centre + half_)};
+  }
+
+  /// What lies under the ball.
+  TowerSector sector(int index, double centre) const {
+    return sector(index, samples(layer(index).sectors.count, centre));
+  }
+  TowerSector sector(int index, std::array<int, 3> sampled) const {
+    const Sectors& sectors = layer(index).sectors;
+    const SectorMask under =
+        SectorMask{1} << sampled[0] | SectorMask{1} << sampled[1] | SectorMask{1} << sampled[2];
+    return TowerSector(int{(under & sectors.hazards) != 0} | int{(under & ~sectors.gaps) == 0} << 1);
   }
 
   bool charged(int streak) const { return streak >= physics().smash_after; }
@@ -205,10 +229,7 @@ class Course {
     if (!helix()) return;
     double rotation = round.rotation;
     if (delta == 0) times = std::min<Ticks>(times, 1);
-    for (; times > 0; --times) {
-      rotation += delta;
-      if (!(rotation >= 0 && rotation < kTurn)) rotation = wrap(rotation);  // Otherwise wrap changes nothing.
-    }
+    for (; times > 0; --times) rotation = turned(rotation, delta);
     round.rotation = rotation;
   }
 

@@ -11,7 +11,7 @@ namespace {
 
 std::string_view obstacle(const Course& course, int floor) {
   const TowerLayer& layer = course.layer(floor);
-  const bool shut = regions_of(course, floor, kSlack).passing.empty();
+  const bool shut = passing_turns(course, floor, kSlack).empty();
   if (course.helix()) {
     if (layer.sectors.gaps == 0) return "it has no gap";
     return shut ? "its gaps are narrower than the ball" : "hazards keep the ball from its gaps";

@@ -44,7 +44,7 @@ void measure_win_rate(const Course& course, TowerMetrics& metrics, const Limits&
 
 void measure_narrowest_window(const Course& course, TowerMetrics& metrics) {
   for (int floor = 0; floor < course.floors(); ++floor) {
-    const Arcs passing = regions_of(course, floor, -kSlack).passing;
+    const Arcs passing = passing_turns(course, floor, -kSlack);
     if (passing.empty() || passing.is_whole()) continue;
     const double window = round_to_thousandth(passing.widest().width());
     if (metrics.narrowest_window && *metrics.narrowest_window <= window) continue;

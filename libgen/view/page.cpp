@@ -1,7 +1,5 @@
 #include "libgen/view/page.hpp"
 
-#include <fmt/ranges.h>
-#include <ranges>
 #include "libgen/core/batch.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/view/drawing/assets.hpp"
@@ -34,9 +32,9 @@ std::string data_element(std::string_view id, std::string_view json) {
 std::string pack_json(const Survey& survey, const std::vector<std::string>& command) {
   JsonWriter out;
   out.begin_object().field("title", survey.title()).field("tally", survey.tally());
-  out.key("notes")
-      .array(survey.notes)
-      .field("command", fmt::to_string(fmt::join(command | std::views::transform(shell_word), " ")));
+  std::string line;
+  for (const std::string& word : command) line += (line.empty() ? "" : " ") + shell_word(word);
+  out.key("notes").array(survey.notes).field("command", line);
   const auto column = [&](std::string_view key, auto value_of) {
     out.key(key).begin_array();
     for (const LevelRow& row : survey.rows) out.value(value_of(row));

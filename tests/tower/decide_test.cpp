@@ -6,6 +6,7 @@
 #include "libgen/tower/play/referee.hpp"
 #include "libgen/tower/proof/proof.hpp"
 #include "libgen/tower/search/decider.hpp"
+#include "libgen/tower/search/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tower/brute_force.hpp"
 #include "tests/tower/towers.hpp"
@@ -217,6 +218,43 @@ TEST_CASE("a checkpoint trap deep in a tall tower is not hidden by remembered wi
 TEST_CASE("verdicts on random towers, under any readings, stand up to brute force and random play") {
   check_random_towers(Preset::helix, 0, 800, 700);
   check_random_towers(Preset::smash, 0, 200, 250);
+}
+
+TEST_CASE(
+    "ordinary helix towers with mixed spins are all decided, and no search wins one that is proved lost") {
+  int by_period = 0;
+  for (int seed = 0; seed < 1500; ++seed) {
+    INFO("seed " << seed);
+    Random random(seed);
+    TowerConfig config = ordinary_helix(random);
+    if (seed % 4 == 3) config.readings = random_tower_readings(seed);
+    const Decision decision = decide(config, {.memory = 256 << 20});
+    REQUIRE(decision.verdict != Verdict::undecided);
+    const Course course(config);
+    Budget budget({});
+    const auto is_blocked = [&](int precision) {
+      return find_blocked_floor(course, {course.start(), course.floors(), precision}, budget).has_value();
+    };
+    if (!decision.replay.empty()) {
+      if (seed % 5 == 0) REQUIRE_FALSE(is_blocked(64));
+    } else if (!is_blocked(16)) {
+      ++by_period;
+      REQUIRE_FALSE(
+          search_helix(course, {course.start(), decision.floor + 1, decision.floor + 1, 7}, budget));
+    }
+  }
+  CHECK(by_period > 10);
+}
+
+TEST_CASE("towers that need the spins' period, or a hold that brakes the ball, are decided") {
+  const auto towers = pack::LevelFile::open(DROPFORGE_SOURCE_DIR "/tests/data/faults/towers-undecided.json");
+  REQUIRE(towers.size() == 6);
+  for (std::size_t i = 0; i < towers.size(); ++i) {
+    CHECK(decide(pack::read_tower(towers.level(i)).config).verdict == Verdict::unwinnable);
+  }
+  const TowerConfig braked =
+      load_tower(DROPFORGE_SOURCE_DIR "/tests/data/faults/tower-undecided-winnable.json");
+  CHECK(wins(braked, decide(braked).replay));
 }
 
 TEST_CASE("smash wins that need a free fall between the press and the landing are found") {

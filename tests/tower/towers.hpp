@@ -93,6 +93,30 @@ inline TowerConfig random_tower(Random& random, Preset preset) {
   return config;
 }
 
+/// A helix tower as a designer might write it: round numbers, a few spins, and now and then a floor with no
+/// gap.
+inline TowerConfig ordinary_helix(Random& random) {
+  TowerConfig config{Preset::helix};
+  config.physics.gravity = random.pick(std::array{14, 18, 20});
+  config.physics.turn_speed = random.pick(std::array{3, 4, 6});
+  config.physics.smash_after = random.between(3, 5);
+  const int sectors = random.pick(std::array{8, 12, 24});
+  const double swing = random.chance(0.4) ? random.pick(std::array{0.3, 0.75, 1.5}) : 0;
+  for (int floor = 0, floors = random.between(8, 30); floor < floors; ++floor) {
+    std::string picture(sectors, '.');
+    const auto paint = [&](char kind, int length) {
+      for (int at = random.below(sectors); length > 0; --length) picture[at++ % sectors] = kind;
+    };
+    for (int blocks = random.between(1, 3); blocks > 0; --blocks) paint('x', random.between(1, sectors / 4));
+    if (floor < 6 || !random.chance(0.06)) paint('o', random.between(sectors / 8, sectors / 4));
+    const double spin =
+        swing != 0 ? swing * (floor % 2 * 2 - 1) : random.pick(std::array{0.0, 0.3, -0.5, 0.8, 1.0, -1.2});
+    config.layers.push_back(
+        {.y = -1.8 * floor, .phase = random.below(628) / 100.0, .spin = spin, .sectors = ring(picture)});
+  }
+  return config;
+}
+
 /// Follows DropTower::hint() step by step, for at most ten minutes, and gives the input.
 inline Replay follow_hints(DropTower& tower) {
   Replay replay;

@@ -52,7 +52,7 @@ std::shared_ptr<const Surrounding> FileIndex::read_surrounding(const Outline::Ho
 
   const Json header = around.header.root();
   const auto list = std::ranges::find_if(holder.members, &Outline::Member::is_list);
-  around.is_whole_file = is_top && (is_ours || list != holder.members.end() || outline.levels.size() == 0);
+  around.is_whole_file = is_top && (is_ours || list != holder.members.end() || outline.levels.empty());
   if (holder.likeness == Likeness::pack) {
     const Game game = *(around.format = read_format(header));
     const JsonKey key[] = {list_key(game)};

@@ -7,6 +7,7 @@ namespace dropforge::pack {
 void for_each_field(auto&& visit, Is<FailedSeed> auto& failure) {
   visit(Field{"seed"}, failure.seed);
   visit(Field{"reason"}, failure.reason);
+  visit(Field{"timedOut"}.with(Field::defaulted), failure.timed_out);
 }
 
 std::optional<std::string> Origin::other_generator(const Generator& ours) const {

@@ -31,7 +31,7 @@ void make_level(const Recipe& recipe, std::uint32_t seed, Chunk& chunk) {
   if (outcome.kind == SeedOutcome::Kind::filtered) {
     ++chunk.filtered;
   } else {
-    chunk.failed.push_back({seed, std::move(outcome.reason)});
+    chunk.failed.push_back({seed, std::move(outcome.reason), outcome.kind == SeedOutcome::Kind::timed_out});
   }
 }
 
@@ -80,6 +80,8 @@ RunOutcome generate_pack(const Recipe& recipe, const RunOptions& options) {
   const std::uint64_t count = options.shard.end(options.seeds.size()) - begin;
   Progress progress(count, "seed", options.quiet || (options.output == "-" && is_terminal(stdout)));
 
+  if (recipe.may_be_slow) progress.keep_telling();
+
   RunOutcome outcome;
   outcome.chose_name = !named;
   run_chunked_batch<Chunk>(
@@ -107,8 +109,10 @@ void finish_run(PackWriter& writer, const Output& output, Shard shard, RunOutcom
     writer.commit(/*with_summary=*/true);
     outcome.written = output.name();
   }
-  outcome.status =
-      outcome.counts.failed > 0 || outcome.written.empty() ? ExitStatus::wrong : ExitStatus::proved;
+  const auto [levels, failed, filtered, timed_out] = outcome.counts;
+  outcome.status = failed > timed_out || (outcome.written.empty() && timed_out == 0) ? ExitStatus::wrong
+                   : timed_out > 0                                                   ? ExitStatus::undecided
+                                                                                     : ExitStatus::proved;
 }
 
 void print_outcome(std::string_view program, Game game, const RunOutcome& outcome, bool quiet) {

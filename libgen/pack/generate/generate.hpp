@@ -17,18 +17,20 @@
 namespace dropforge::pack {
 
 struct SeedOutcome {
-  enum class Kind : std::uint8_t { level, filtered, failed };
+  enum class Kind : std::uint8_t { level, filtered, failed, timed_out };
 
   static SeedOutcome level() { return {Kind::level, {}}; }
   /// The seed gave a level that the user's filter leaves out. That is counted, and no fault.
   static SeedOutcome filtered() { return {Kind::filtered, {}}; }
   static SeedOutcome failed(std::string why) { return {Kind::failed, std::move(why)}; }
 
+  static SeedOutcome timed_out(std::string why) { return {Kind::timed_out, std::move(why)}; }
+
   Kind kind;
   std::string reason;
 };
 
-/// What to make. Nothing here may depend on the shard, the threads or the clock.
+/// What to make. No level may depend on the shard, the threads or the clock.
 struct Recipe {
   Game game = Game::towers;
   Generator generator;
@@ -41,6 +43,8 @@ struct Recipe {
   /// Appends one level to `out`, as compact JSON, and leaves the rest of `out` alone. It runs on any thread.
   /// An exception ends the run with nothing written.
   std::function<SeedOutcome(std::uint32_t seed, std::string& out)> make;
+  /// One seed may take minutes, so progress is told even in a log, and between seeds too.
+  bool may_be_slow = false;
 };
 
 /// The flags that every generator has.

@@ -27,14 +27,13 @@ void PackWriter::add_levels(std::string_view separated_levels, std::uint64_t cou
 void PackWriter::add_failure(const FailedSeed& failure) {
   constexpr std::size_t kFailuresKept = 5;
   if (first_failures_.size() < kFailuresKept) first_failures_.push_back(failure);
+  counts_.timed_out += failure.timed_out ? 1 : 0;
   if (++counts_.failed > kMaxListedFailures) return;
   failures_.write(kSeparator.substr(counts_.failed == 1 ? 1 : 0));
-  failures_.write(JsonWriter()
-                      .begin_object()
-                      .field("seed", failure.seed)
-                      .field("reason", failure.reason)
-                      .end_object()
-                      .text());
+  JsonWriter json;
+  json.begin_object().field("seed", failure.seed).field("reason", failure.reason);
+  if (failure.timed_out) json.field("timedOut", true);
+  failures_.write(json.end_object().text());
 }
 
 void PackWriter::commit(bool with_summary) {

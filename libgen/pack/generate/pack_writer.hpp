@@ -27,6 +27,7 @@ struct SeedCounts {
   std::uint64_t levels = 0;
   std::uint64_t failed = 0;
   std::uint64_t filtered = 0;
+  std::uint64_t timed_out = 0;  ///< Among the failed.
 
   std::uint64_t seeds() const { return levels + failed + filtered; }
 };

@@ -48,11 +48,16 @@ std::string file_stem(const StageRequest& request) {
 /// What a recipe's threads share.
 class StageSource {
  public:
-  StageSource(StageRequest request, columns::Legend legend)
-      : request_(std::move(request)), legend_(std::move(legend)), parameters_(parameters_of(request_)) {}
+  StageSource(StageRequest request, columns::Legend legend, std::optional<double> seconds)
+      : request_(std::move(request)),
+        legend_(std::move(legend)),
+        parameters_(parameters_of(request_)),
+        seconds_(seconds) {}
 
   SeedOutcome make(std::uint32_t seed, std::string& out) {
-    puzzle::Generation made = puzzle::generate_stage(request_, seed);
+    puzzle::Generation made = generate(seed);
+    if (made.was_stopped)
+      return SeedOutcome::timed_out(fmt::format("the time limit of {} s was reached", seconds_.value_or(0)));
     if (!made.stage) {
       std::call_once(tried_, [&] { try_first_seeds(seed, made); });
       if (!hopeless_.empty()) throw HopelessRequest("{}", hopeless_);
@@ -71,13 +76,17 @@ class StageSource {
   }
 
  private:
+  puzzle::Generation generate(std::uint32_t seed) const {
+    return puzzle::generate_stage(request_, seed, seconds_ ? Deadline(*seconds_) : Deadline());
+  }
+
   /// The same seeds whatever was asked for, so that shards and threads agree on the outcome.
   void try_first_seeds(std::uint32_t failed_seed, const puzzle::Generation& its_failure) {
     constexpr std::uint32_t kTrialSeeds = 3;
     puzzle::Generation made;
     for (std::uint32_t seed = 0; seed < kTrialSeeds && made.came_near; ++seed) {
-      made = seed == failed_seed ? its_failure : puzzle::generate_stage(request_, seed);
-      if (made.stage) return;
+      made = seed == failed_seed ? its_failure : generate(seed);
+      if (made.stage || made.was_stopped) return;
     }
     hopeless_ =
         fmt::format("the request seems out of reach, so nothing was written: {} (--effort tries for longer)",
@@ -87,6 +96,7 @@ class StageSource {
   StageRequest request_;
   columns::Legend legend_;
   std::string parameters_;
+  std::optional<double> seconds_;
   std::once_flag tried_;
   std::string hopeless_;
 };
@@ -102,17 +112,19 @@ std::string difference(const Stage& stage, const puzzle::Generation& made) {
 
 }  // namespace
 
-Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config) {
+Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config,
+                    std::optional<double> seconds) {
   const StageRequest request = puzzle::resolve(options, config);
   JsonWriter header;
   write_pack_setting(header, config);
-  const auto source = std::make_shared<StageSource>(request, config.legend);
+  const auto source = std::make_shared<StageSource>(request, config.legend, seconds);
   return {.game = Game::puzzles,
           .generator = kStageGenerator,
           .file_stem = file_stem(request),
           .request = parameters_of(request),
           .header = header.take(),
-          .make = [source](std::uint32_t seed, std::string& out) { return source->make(seed, out); }};
+          .make = [source](std::uint32_t seed, std::string& out) { return source->make(seed, out); },
+          .may_be_slow = true};
 }
 
 void check_stage_reproduces(const Level& level, const Stage& stage, const Origin& origin,

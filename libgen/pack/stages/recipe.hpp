@@ -21,8 +21,9 @@ class HopelessRequest : public Error {
 };
 
 /// Throws for options that conflict. The recipe's `make` throws HopelessRequest if its seed fails, and so do
-/// seeds 0 to 2.
-Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config);
+/// seeds 0 to 2. `seconds` limits each seed.
+Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config,
+                    std::optional<double> seconds = {});
 
 /// Generates the stage again from the `seed` and `parameters` of its level, and compares.
 void check_stage_reproduces(const Level& level, const Stage& stage, const Origin& origin,

@@ -191,7 +191,10 @@ class StageMaker {
 }  // namespace
 
 Generation generate_stage(const StageRequest& request, std::uint32_t seed, const Deadline& deadline) try {
-  return StageMaker(request, seed, deadline).run();
+  Generation made = StageMaker(request, seed, deadline).run();
+  // A question that was cut short may have led to another stage than the seed's own.
+  if (deadline.passed()) return {.failure = "the time limit was reached", .was_stopped = true};
+  return made;
 } catch (const Contradiction& contradiction) {
   return {std::nullopt, "internal: " + contradiction.as_fault()};
 }

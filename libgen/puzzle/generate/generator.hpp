@@ -29,11 +29,12 @@ struct GeneratedStage {
 
 struct Generation {
   std::optional<GeneratedStage> stage;
-  std::string failure;    ///< If there is no stage: how near the seed came, and what to change.
-  bool came_near = true;  ///< Otherwise it stayed throws short of the par, and so will other seeds.
+  std::string failure;       ///< If there is no stage: how near the seed came, and what to change.
+  bool came_near = true;     ///< Otherwise it stayed throws short of the par, and so will other seeds.
+  bool was_stopped = false;  ///< By the deadline.
 };
 
-/// The result depends on the clock only if the deadline passes.
+/// A stage never depends on the clock: once the deadline has passed, there is none.
 Generation generate_stage(const StageRequest& request, std::uint32_t seed,
                           const Deadline& deadline = Deadline());
 

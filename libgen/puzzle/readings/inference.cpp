@@ -1,6 +1,7 @@
 #include "libgen/puzzle/readings/inference.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <numeric>
 
@@ -128,7 +129,7 @@ Tally hear(std::vector<Witness>& witnesses, const Choice& choice, Tally to_beat)
     answer ? tally.add(*answer) : pending.push_back(&witness);
     if (!(tally < to_beat)) return tally;
   }
-  std::ranges::stable_partition(pending, &Witness::has_objected);
+  std::stable_partition(pending.begin(), pending.end(), std::mem_fn(&Witness::has_objected));
   for (std::size_t done = 0, more = 0; done < pending.size() && tally < to_beat; done += more) {
     more = std::min(pending.size() - done, done + thread_count());
     run_batch(

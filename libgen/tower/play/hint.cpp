@@ -54,17 +54,10 @@ Plan plan_smash(const Course& course, const Round& round) {
 }  // namespace
 
 std::optional<Opening> nearest_gap(const Course& course, int layer, double angle) {
-  const Sectors& sectors = course.layer(layer).sectors;
-  if (sectors.gaps == sectors.all()) return Opening{1, -kHalfTurn, kHalfTurn};
-  const double width = sectors.width();
   std::optional<Opening> nearest;
-  sectors.for_each_block(sectors.gaps, [&](int first, int length) {
-    const double room = length * width / 2 - course.half_footprint();
-    const double offset = shorter_way((first + length / 2.0) * width - angle);
-    const double distance = std::abs(offset) - room;
-    if (room > 0 && (!nearest || distance < nearest->distance)) {
-      nearest = {std::copysign(1.0, offset), distance, room};
-    }
+  for_each_gap(course, layer, [&](const auto& opening_from) {
+    const Opening gap = opening_from(angle);
+    if (!nearest || gap.distance < nearest->distance) nearest = gap;
   });
   return nearest;
 }

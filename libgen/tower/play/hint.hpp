@@ -28,6 +28,37 @@ struct Opening {
   double room = 0;
 };
 
+/// Unbroken sectors of a platform that are wider than the ball.
+struct Stretch {
+  double middle = 0;
+  /// How far the ball's centre may be from the middle.
+  double room = 0;
+};
+
+/// The mask must not be the whole ring.
+template <class Visit>
+void for_each_stretch(const Course& course, int layer, SectorMask mask, Visit&& visit) {
+  const Sectors& sectors = course.layer(layer).sectors;
+  const double width = sectors.width();
+  sectors.for_each_block(mask, [&](int first, int length) {
+    const double room = length * width / 2 - course.half_footprint();
+    if (room > 0) visit(Stretch{(first + length / 2.0) * width, room});
+  });
+}
+
+/// Calls `visit` for each gap that is wider than the ball, with a function from an angle to its Opening.
+template <class Visit>
+void for_each_gap(const Course& course, int layer, Visit&& visit) {
+  const Sectors& sectors = course.layer(layer).sectors;
+  if (sectors.gaps == sectors.all()) return visit([](double) { return Opening{1, -kHalfTurn, kHalfTurn}; });
+  for_each_stretch(course, layer, sectors.gaps, [&](const Stretch gap) {
+    visit([=](double angle) {
+      const double offset = shorter_way(gap.middle - angle);
+      return Opening{std::copysign(1.0, offset), std::abs(offset) - gap.room, gap.room};
+    });
+  });
+}
+
 /// The nearest gap that is wider than the ball, from an angle of a platform's pattern.
 std::optional<Opening> nearest_gap(const Course& course, int layer, double angle);
 

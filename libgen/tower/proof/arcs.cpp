@@ -5,6 +5,24 @@
 
 namespace dropforge::tower {
 
+inline void ArcList::replace(const Arc* first, const Arc* last, Arc arc) {
+  const std::ptrdiff_t at = first - begin();
+  const std::ptrdiff_t gone = last - first;
+  if (gone == 0 && size_ >= std::max(few_.size(), more_.size())) [[unlikely]] {
+    if (more_.empty()) more_.assign(few_.begin(), few_.end());
+    more_.resize(2 * size_);
+  }
+  Arc* const place = begin() + at;
+  if (gone == 0) {
+    for (Arc* each = place; each != end(); ++each) std::swap(*each, arc);
+    *end() = arc;
+  } else {
+    *place = arc;
+    if (gone > 1) std::copy(place + gone, end(), place + 1);
+  }
+  size_ += 1 - gone;
+}
+
 bool Arcs::covers(const Arcs& other) const {
   auto mine = arcs_.begin();
   for (const Arc& arc : other) {
@@ -22,19 +40,13 @@ Arc Arcs::widest() const {
 }
 
 void Arcs::insert(Arc arc) {
-  if (arcs_.empty()) arcs_.reserve(4);
   auto first = arcs_.end();
   while (first != arcs_.begin() && (first - 1)->high >= arc.low) --first;
   auto last = first;
   for (; last != arcs_.end() && last->low <= arc.high; ++last) {
     arc = {std::min(arc.low, last->low), std::max(arc.high, last->high)};
   }
-  if (first == last) {
-    arcs_.insert(first, arc);
-  } else {
-    *first = arc;
-    arcs_.erase(first + 1, last);
-  }
+  arcs_.replace(first, last, arc);
 }
 
 void Arcs::add(double low, double high) {
@@ -66,7 +78,7 @@ Arcs Arcs::inset(double distance) const {
   const bool crosses_zero = arcs_.front().low <= 0 && arcs_.back().high >= kTurn;
   if (is_whole()) return *this;
   Arcs result;
-  for (const Arc& arc : std::span(arcs_).subspan(crosses_zero ? 1 : 0)) {
+  for (const Arc& arc : std::span(begin(), end()).subspan(crosses_zero ? 1 : 0)) {
     const double high = crosses_zero && &arc == &arcs_.back() ? kTurn + arcs_.front().high : arc.high;
     result.add(arc.low + distance, high - distance);
   }

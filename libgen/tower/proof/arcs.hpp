@@ -2,6 +2,7 @@
 // across zero is stored as two.
 #pragma once
 
+#include <array>
 #include <memory_resource>
 #include <vector>
 
@@ -17,6 +18,30 @@ struct Arc {
   double middle() const { return (low + high) / 2; }
 };
 
+/// A list with room for the usual few arcs inside it, since most sets last only for one step.
+class ArcList {
+ public:
+  ArcList() = default;
+  explicit ArcList(std::pmr::memory_resource* memory) : more_(memory) {}
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  Arc* begin() { return more_.empty() ? few_.data() : more_.data(); }
+  const Arc* begin() const { return more_.empty() ? few_.data() : more_.data(); }
+  Arc* end() { return begin() + size_; }
+  const Arc* end() const { return begin() + size_; }
+  const Arc& front() const { return *begin(); }
+  const Arc& back() const { return end()[-1]; }
+
+  /// Puts `arc` in the place of those from `first` up to `last`, which may be none.
+  void replace(const Arc* first, const Arc* last, Arc arc);
+
+ private:
+  std::array<Arc, 3> few_;
+  std::pmr::vector<Arc> more_;
+  std::size_t size_ = 0;
+};
+
 class Arcs {
  public:
   Arcs() = default;
@@ -27,7 +52,7 @@ class Arcs {
   static Arcs whole() { return {0, kTurn}; }
 
   bool empty() const { return arcs_.empty(); }
-  bool is_whole() const { return arcs_.size() == 1 && arcs_[0].width() >= kTurn; }
+  bool is_whole() const { return arcs_.size() == 1 && arcs_.front().width() >= kTurn; }
   bool covers(const Arcs& other) const;
   /// The widest arc, joined across zero. The set must not be empty.
   Arc widest() const;
@@ -45,7 +70,7 @@ class Arcs {
  private:
   void insert(Arc arc);
 
-  std::pmr::vector<Arc> arcs_;
+  ArcList arcs_;
 };
 
 }  // namespace dropforge::tower

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
+#include <utility>
 
 namespace dropforge::tower {
 namespace {
@@ -20,7 +22,44 @@ std::optional<double> common_rate(double rate, double speed, double fastest) {
   return std::nullopt;
 }
 
+/// Few flights are longer.
+constexpr int kMostFloorsInPeriod = 24;
+
+/// period_from(), among platforms whose spins are multiples of `unit` to within the rounding of a double.
+std::optional<Period> period_in(double unit, const Course& course, int first, int end, int most_laps) {
+  std::optional<Period> period;
+  std::int64_t above = 0;
+  std::int64_t common = 0;
+  std::int64_t largest = 0;
+  int changes = 0;
+  for (int layer = first; layer < std::min(end, first + kMostFloorsInPeriod); ++layer) {
+    const double spin = course.layer(layer).spin;
+    const double units = std::floor(spin / unit + 0.5);
+    if (!(std::abs(units) < 1e9 && std::abs(units * unit - spin) <= 2e-15)) break;
+    const std::int64_t change =
+        std::abs(static_cast<std::int64_t>(units) - std::exchange(above, static_cast<std::int64_t>(units)));
+    if (layer > first && change != 0) {
+      common = std::gcd(common, change);
+      largest = std::max(largest, change);
+      if (largest / common > most_laps) break;
+      ++changes;
+    }
+    if (changes > 1) period = {kTurn * kTicksPerSecond / (unit * static_cast<double>(common)), layer + 1};
+  }
+  return period;
+}
+
 }  // namespace
+
+std::optional<Period> period_from(const Course& course, int first, int end, int most_laps) {
+  // Spins are mostly short decimals, or else simple fractions of each other.
+  const double spin =
+      std::max(std::abs(course.layer(first).spin), std::abs(course.layer(std::min(first + 1, end - 1)).spin));
+  const std::optional<Period> decimal = period_in(0.001, course, first, end, most_laps);
+  const std::optional<Period> fraction =
+      spin > 0.001 ? period_in(spin / 60, course, first, end, most_laps) : std::nullopt;
+  return fraction && (!decimal || fraction->end > decimal->end) ? fraction : decimal;
+}
 
 Arcs Frame::angles_of(Arcs turns) const {
   if (multiple == 1 || turns.is_whole()) return turns;

@@ -4,6 +4,7 @@
 // whose spins are multiples of one rate keep step for ever, and share that rate for the proof to see it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "libgen/tower/course.hpp"
@@ -22,5 +23,15 @@ struct Frame {
 
 /// The frames of the platforms from `first` up to, but not including, `end`.
 std::vector<Frame> frames_of(const Course& course, int first, int end);
+
+/// The time after which some helix platforms all stand to each other as they did before.
+struct Period {
+  double ticks = 0;
+  int end = 0;  ///< The first platform that is not among them.
+};
+
+/// For the platforms from `first` on, as far as none laps the one above more than `most_laps` times in a
+/// period. Nothing unless the spin changes twice, since a single change relates no two angles.
+std::optional<Period> period_from(const Course& course, int first, int end, int most_laps);
 
 }  // namespace dropforge::tower

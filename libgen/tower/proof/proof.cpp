@@ -1,7 +1,9 @@
 #include "libgen/tower/proof/proof.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <map>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -12,9 +14,16 @@ namespace dropforge::tower {
 namespace {
 
 /// Beyond this a tick is no longer known.
-constexpr Ticks kForgotten = Ticks{1} << 40;
+constexpr double kForgotten = 0x1p40;
+/// Below this precision, a wait is not split into parts of a period.
+constexpr int kFirstPeriodicPrecision = 64;
+/// The flights of a dozen floors may be under way, in two lists.
+constexpr std::size_t kBytesAPart = 8000;
 
-using TickRange = std::pair<Ticks, Ticks>;
+/// Whole numbers, but for the parts of a period.
+using TickRange = std::pair<double, double>;
+
+constexpr double seconds(double ticks) { return ticks / kTicksPerSecond; }
 
 /// Plays as they stand at their last contact. The real ball has a height and a velocity between those of
 /// `fast` and `slow`. A tick keeps that order, rounding included, so they also enclose its next contact.
@@ -24,6 +33,8 @@ struct Bundle {
   Ball fast;
   Ball slow;
   int streak = 0;
+  /// After a wait, `ticks` is right only up to a Period, and so only for the floors before this one.
+  int timed_until = INT_MAX;
 
   void absorb(const Bundle& other) {
     angles |= other.angles;
@@ -36,7 +47,11 @@ struct Bundle {
 class BlockProof {
  public:
   BlockProof(const Course& course, const ProofRequest& request, Budget& budget)
-      : course_(course), request_(request), budget_(budget) {}
+      : course_(course), request_(request), budget_(budget) {
+    if (course.helix() && request.precision >= kFirstPeriodicPrecision) {
+      parts_ = static_cast<int>(std::min(std::size_t{16} * request.precision, budget.memory() / kBytesAPart));
+    }
+  }
 
   std::optional<int> run() {
     const Round& from = request_.from;
@@ -52,12 +67,15 @@ class BlockProof {
                   angles(regions.solid), angles(regions.gap)};
       const double old_rate = std::exchange(rate_, frame.rate);
       for (Bundle& bundle : std::exchange(leaving_, {})) {
+        if (layer_ >= bundle.timed_until)
+          std::tie(bundle.ticks.second, bundle.timed_until) = std::pair(kForgotten, INT_MAX);
         if (old_rate != rate_) bundle.angles = reframed(bundle, old_rate);
         const TickRange length = fall(bundle);
         land(std::move(bundle), length);
       }
       follow_bounces();
       if (leaving_.empty()) return layer_;
+      if (4 * leaving_.size() * sizeof(Bundle) > budget_.memory() && parts_ > 0) return std::nullopt;
       merge_oldest();
       ++layer_;
     }
@@ -67,22 +85,22 @@ class BlockProof {
  private:
   /// The bundle's angles in this platform's frame.
   Arcs reframed(const Bundle& bundle, double old_rate) const {
-    constexpr double kRounding = 1e-9;
+    const double rounding = bundle.timed_until == INT_MAX ? 1e-9 : kSlack;
     const auto [first, last] = bundle.ticks;
     if (last >= kForgotten) return Arcs::whole();
     if (course_.helix() || last - first > request_.precision) {
       const double early = (rate_ - old_rate) * seconds(first);
       const double late = (rate_ - old_rate) * seconds(last);
-      return bundle.angles.moved(std::min(early, late) - kRounding, std::max(early, late) + kRounding);
+      return bundle.angles.moved(std::min(early, late) - rounding, std::max(early, late) + rounding);
     }
     // In smash the tick fixes the angle in either frame.
     Arcs angles;
-    for (Ticks tick = first; tick <= last; ++tick) {
+    for (auto tick = static_cast<Ticks>(first); tick <= static_cast<Ticks>(last); ++tick) {
       budget_.spend(50);
-      const double before = old_rate * seconds(tick);
-      const double now = rate_ * seconds(tick);
+      const double before = old_rate * tower::seconds(tick);
+      const double now = rate_ * tower::seconds(tick);
       if (!(bundle.angles & Arcs(before - kSlack, before + kSlack)).empty())
-        angles.add(now - kRounding, now + kRounding);
+        angles.add(now - rounding, now + rounding);
     }
     return angles;
   }
@@ -97,19 +115,22 @@ class BlockProof {
   }
 
   /// Moves the bundle's balls to this platform, and gives the ticks that it may take.
-  TickRange fall(Bundle& bundle) const {
+  TickRange fall(Bundle& bundle) {
     const double rest = course_.rest(layer_);
     const auto drop = [&](Ball& ball, bool fastest, Ticks limit) {
       Ticks ticks = 0;
       for (; ticks < limit && !ball.meets(rest); ++ticks) ball = extreme(ball, fastest);
       return budget_.spend_on_fall(ticks);
     };
-    const bool exact = course_.helix() && bundle.fast == bundle.slow;
-    const Ticks least = drop(bundle.fast, true, kMaxReplaySteps);
-    if (exact) {
-      bundle.slow = bundle.fast;
-      return {least, least};
+    if (course_.helix() && bundle.fast == bundle.slow) {
+      if (Ball ball = bundle.fast; last_fall_.layer != layer_ || last_fall_.from != ball) {
+        const Ticks ticks = drop(ball, true, kMaxReplaySteps);
+        last_fall_ = {layer_, bundle.fast, ball, ticks};
+      }
+      bundle.slow = bundle.fast = last_fall_.to;
+      return {last_fall_.ticks, last_fall_.ticks};
     }
+    const Ticks least = drop(bundle.fast, true, kMaxReplaySteps);
     Ticks most = drop(bundle.slow, false, least);
     const double first_vy = bundle.slow.vy;
     most += drop(bundle.slow, false, kMaxReplaySteps);
@@ -134,7 +155,7 @@ class BlockProof {
   Arcs spread(const Arcs& angles, const TickRange& length) const {
     // The 1e-12 that turnSpeed allows a tick, and as much again for rounding.
     const double turn = !course_.helix() ? 0 : request_.any_turn_speed ? kTurn : course_.turn_per_tick();
-    const double reach = (turn + 2e-12) * static_cast<double>(length.second) + 1e-13;
+    const double reach = (turn + 2e-12) * length.second + 1e-13;
     const double early = rate_ * seconds(length.first);
     const double late = rate_ * seconds(length.second);
     return angles.moved(std::min(early, late) - reach, std::max(early, late) + reach);
@@ -147,14 +168,15 @@ class BlockProof {
     const bool charged = course_.charged(bundle.streak);
     if (charged && course_.keeps_charge()) {
       const int kept = course_.next_streak(TowerSector::gap, bundle.streak);
-      leave({bundle.angles & regions_.gap, bundle.ticks, bundle.fast, bundle.slow, kept});
+      leave({bundle.angles & regions_.gap, bundle.ticks, bundle.fast, bundle.slow, kept, bundle.timed_until});
       bundle.angles = bundle.angles & regions_.solid;
     }
     const SectorKinds open = sectors_where(descends, course_.config().preset, charged, false);
     bundle.streak = course_.next_streak(TowerSector::safe, bundle.streak);
     if (open.all()) return leave(std::move(bundle));
     const Arcs bouncing = bundle.angles & regions_.bouncing;
-    if (!bouncing.empty()) (bundle.ticks.second >= kForgotten ? untimed_ : timed_[bundle.ticks]) |= bouncing;
+    const bool is_timed = bundle.ticks.second < kForgotten && bundle.timed_until == INT_MAX;
+    if (!bouncing.empty()) (is_timed ? timed_[bundle.ticks] : untimed_) |= bouncing;
     if (!course_.helix()) {
       leave({bundle.angles & regions_.open, bundle.ticks, bundle.fast, bundle.slow, bundle.streak});
       enclose_contact(bundle, -course_.physics().dive_speed, -course_.physics().dive_speed);
@@ -181,8 +203,24 @@ class BlockProof {
     }
     if (untimed_.empty()) return;
     close_untimed(length);
+    const std::size_t timed = leaving_.size();
     land({untimed_, {0, kForgotten}, hop.fast, hop.slow}, length);
     untimed_ = {};
+    if (leaving_.size() > timed) split_last_by_time();
+  }
+
+  /// Whenever a wait ends, it is at some time of the period. So the flight is one for each part of that, and
+  /// each keeps the angles of the floors below in step.
+  void split_last_by_time() {
+    const std::optional<Period> period = period_from(course_, layer_, request_.end, parts_ / 16);
+    if (!period) return;
+    Bundle part = std::move(leaving_.back());
+    leaving_.pop_back();
+    part.timed_until = period->end;
+    for (int i = 0; i < parts_; ++i) {
+      part.ticks = {period->ticks * i / parts_, period->ticks * (i + 1) / parts_};
+      leaving_.push_back(part);
+    }
   }
 
   /// Adds every angle that further bounces can reach.
@@ -197,18 +235,20 @@ class BlockProof {
     untimed_ = regions_.bouncing;
   }
 
-  /// Keeps the number of bundles bounded, by joining the oldest of each streak.
+  /// Keeps the number of bundles bounded, by joining the oldest of each streak. The parts of a period stay
+  /// apart until it ends.
   void merge_oldest() {
     const std::size_t kept = 8 + std::size_t{4} * request_.precision;
-    if (leaving_.size() <= kept) return;
+    auto unsplit = static_cast<std::size_t>(std::ranges::count(leaving_, INT_MAX, &Bundle::timed_until));
+    if (unsplit <= kept) return;
     std::vector<Bundle> bundles;
-    for (std::size_t i = 0; i < leaving_.size(); ++i) {
-      const bool old = i < leaving_.size() - kept;
-      const auto same = old ? std::ranges::find(bundles, leaving_[i].streak, &Bundle::streak) : bundles.end();
-      if (same == bundles.end()) {
-        bundles.push_back(std::move(leaving_[i]));
+    std::map<int, std::size_t> joined;
+    for (Bundle& bundle : leaving_) {
+      const bool is_old = bundle.timed_until == INT_MAX && unsplit-- > kept;
+      if (is_old && !joined.try_emplace(bundle.streak, bundles.size()).second) {
+        bundles[joined[bundle.streak]].absorb(bundle);
       } else {
-        same->absorb(leaving_[i]);
+        bundles.push_back(std::move(bundle));
       }
     }
     leaving_ = std::move(bundles);
@@ -217,6 +257,14 @@ class BlockProof {
   const Course& course_;
   const ProofRequest& request_;
   Budget& budget_;
+  int parts_ = 0;
+  /// The parts of a period all fall alike.
+  struct {
+    int layer = -1;
+    Ball from;
+    Ball to;
+    Ticks ticks = 0;
+  } last_fall_;
   int layer_ = 0;
   double rate_ = 0;
   Regions regions_;

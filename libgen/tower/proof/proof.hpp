@@ -7,7 +7,8 @@
 //
 // A ball may bounce for ever, so after `precision` bounces on a platform the rest are taken together with
 // their time forgotten, and grown until they stop growing. Time matters only where the spin changes from
-// one platform to the next: a flight without one may then arrive at any turn.
+// one platform to the next: a flight without one may then arrive at any turn. At high precisions such a
+// flight is split by the time within the spins' common period, which keeps those turns in step.
 #pragma once
 
 #include <optional>

@@ -17,35 +17,45 @@ Arcs turns_over(const Course& course, const TowerLayer& layer, SectorMask mask, 
   return turns;
 }
 
+/// The turns at which all three of the ball's samples are over sectors of the mask.
+Arcs wholly_over(const Course& course, const TowerLayer& layer, SectorMask mask, double slack) {
+  const double half = course.half_footprint();
+  return turns_over(course, layer, mask, -half, slack) & turns_over(course, layer, mask, 0, slack) &
+         turns_over(course, layer, mask, half, slack);
+}
+
+Arcs partly_over(const Course& course, const TowerLayer& layer, SectorMask mask, double slack) {
+  const double half = course.half_footprint();
+  Arcs turns = turns_over(course, layer, mask, -half, slack);
+  for (const double offset : {0.0, half}) turns |= turns_over(course, layer, mask, offset, slack);
+  return turns;
+}
+
+/// The ball is over the worst of its three samples, in the order gap, safe, hazard. So it is over one of some
+/// kinds only if no sample is worse than they all are, and one sample is among them.
+Arcs turns_where(bool (*wanted)(Outcome), bool diving, const Course& course, const TowerLayer& layer,
+                 double slack) {
+  const SectorKinds kinds = sectors_where(wanted, course.config().preset, /*charged=*/false, diving);
+  const SectorMask among = kinds.in(layer.sectors);
+  if (kinds.hazard) return partly_over(course, layer, among, slack);
+  if (kinds.gap) return wholly_over(course, layer, among, slack);
+  return wholly_over(course, layer, among | layer.sectors.gaps, slack) &
+         partly_over(course, layer, among, slack);
+}
+
 }  // namespace
+
+Arcs passing_turns(const Course& course, int index, double slack) {
+  return turns_where(descends, !course.helix(), course, course.layer(index), slack);
+}
 
 Regions regions_of(const Course& course, int index, double slack) {
   const TowerLayer& layer = course.layer(index);
-  const double half = course.half_footprint();
-  const auto wholly_over = [&](SectorMask mask) {
-    return turns_over(course, layer, mask, -half, slack) & turns_over(course, layer, mask, 0, slack) &
-           turns_over(course, layer, mask, half, slack);
-  };
-  const auto partly_over = [&](SectorMask mask) {
-    Arcs turns;
-    for (const double offset : {-half, 0.0, half}) turns |= turns_over(course, layer, mask, offset, slack);
-    return turns;
-  };
-  const Sectors& sectors = layer.sectors;
-  // The ball is over the worst of its three samples, in the order gap, safe, hazard. So it is over one of
-  // some kinds only if no sample is worse than they all are, and one sample is among them.
-  const auto where = [&](bool (*wanted)(Outcome), bool diving) {
-    const SectorKinds kinds = sectors_where(wanted, course.config().preset, /*charged=*/false, diving);
-    const SectorMask among = kinds.in(sectors);
-    if (kinds.hazard) return partly_over(among);
-    return kinds.gap ? wholly_over(among) : wholly_over(among | sectors.gaps) & partly_over(among);
-  };
-  const bool can_dive = !course.helix();
-  Regions regions{where(descends, can_dive), where(bounces, false),
-                  can_dive ? where(descends, false) : Arcs()};
+  Regions regions{passing_turns(course, index, slack), turns_where(bounces, false, course, layer, slack),
+                  course.helix() ? Arcs() : turns_where(descends, false, course, layer, slack)};
   if (course.keeps_charge()) {
-    regions.solid = partly_over(sectors.all() & ~sectors.gaps);
-    regions.gap = wholly_over(sectors.gaps);
+    regions.solid = partly_over(course, layer, layer.sectors.all() & ~layer.sectors.gaps, slack);
+    regions.gap = wholly_over(course, layer, layer.sectors.gaps, slack);
   }
   return regions;
 }

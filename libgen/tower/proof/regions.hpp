@@ -26,5 +26,7 @@ struct Regions {
 };
 
 Regions regions_of(const Course& course, int layer, double slack);
+/// Its `passing` alone.
+Arcs passing_turns(const Course& course, int layer, double slack);
 
 }  // namespace dropforge::tower

@@ -14,7 +14,7 @@ constexpr int kMeetingInterval = 64;
 /// More than the longest streak, so that a search can retime a power smash.
 constexpr int kLookBack = 12;
 constexpr int kMaxEffort = 15;
-constexpr int kMaxPrecision = 4096;
+constexpr int kMaxPrecision = 16384;
 
 int next_meeting(int layer) { return (layer / kMeetingInterval + 1) * kMeetingInterval; }
 
@@ -51,7 +51,8 @@ bool Pilot::try_leg(std::size_t mark, int goal, int effort) {
   const int floors = course_.floors();
   const Leg leg{attempt_.round_at(mark), std::min(goal, floors), std::min(goal + kLookBack, floors), effort,
                 attempt_.won_bounces()};
-  const std::optional<Replay> found = (course_.helix() ? search_helix : search_smash)(course_, leg, budget_);
+  std::optional<Replay> found = (course_.helix() ? search_helix : search_smash)(course_, leg, budget_);
+  if (!found && !course_.helix() && effort > 0) found = search_by_chance(course_, leg, budget_);
   if (!found) return false;
   Round trial = leg.from;
   for (const Run& run : *found) course_.play(trial, run);

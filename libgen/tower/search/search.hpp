@@ -26,6 +26,8 @@ struct Leg {
 
 std::optional<Replay> search_helix(const Course& course, const Leg& leg, Budget& budget);
 std::optional<Replay> search_smash(const Course& course, const Leg& leg, Budget& budget);
+/// For smash, by seeded random play.
+std::optional<Replay> search_by_chance(const Course& course, const Leg& leg, Budget& budget);
 
 /// The fewest ticks that win, if that is at most `bound`. It covers all play within turnSpeed that keeps
 /// kSlack from the edges.
