@@ -24,6 +24,9 @@ constexpr const char* kExamples = R"(Examples:
 std::string boards_text(const pack::Stage& stage, const pack::StageAnswer& answer) {
   static const bool colour = shows_colour(stdout);
   const view::TextStyle style{colour, &stage.config->legend};
+  if (answer.closest && !answer.closest->moves.empty()) {
+    return "  The closest play found:\n" + view::solution_text(stage.puzzle, answer.closest->moves, style);
+  }
   return answer.solution ? view::solution_text(stage.puzzle, *answer.solution, style)
                          : view::board_text(stage.puzzle.board, style);
 }

@@ -2,7 +2,7 @@
 # includes to the order of docs/architecture.md.
 set(tower_folders tower tower/play tower/layouts tower/proof tower/search tower/simulation)
 set(column_folders columns columns/rules columns/timed)
-set(puzzle_folders puzzle puzzle/moves puzzle/measure puzzle/readings puzzle/generate)
+set(puzzle_folders puzzle puzzle/moves puzzle/measure puzzle/readings puzzle/reasons puzzle/generate)
 set(file_folders system io json pack/files pack/check pack/generate)
 
 find_package(fmt REQUIRED)

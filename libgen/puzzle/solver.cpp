@@ -4,24 +4,11 @@
 
 #include "libgen/puzzle/bounds/bound.hpp"
 #include "libgen/puzzle/moves/play.hpp"
+#include "libgen/puzzle/reasons/reasons.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
 
 namespace dropforge::puzzle {
 namespace {
-
-std::string colour_name(int colour) {
-  constexpr std::array<std::string_view, 6> kNames = {"red", "blue", "yellow", "green", "purple", "cyan"};
-  return colour < std::ssize(kNames) ? std::string(kNames[colour]) : fmt::format("colour {}", colour);
-}
-
-std::string why_dead(const Bound& bound, int match_length) {
-  if (bound.dead == Dead::short_colour) {
-    return fmt::format("{} has too few pieces for a line of {}, and nothing else can clear it",
-                       colour_name(std::countr_zero(bound.needed)), match_length);
-  }
-  if (bound.dead == Dead::long_fuse) return "there are too few lines to count every bomb down to zero";
-  return fmt::format("no line of {} can be made, so nothing clears, thaws, fires or goes off", match_length);
-}
 
 std::optional<std::string> random_cell(const columns::Board& board) {
   for (std::size_t col = 0; col < board.size(); ++col) {

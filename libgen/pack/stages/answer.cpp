@@ -48,6 +48,10 @@ void describe_answer(const Stage& stage, const StageAnswer& answer, Result& resu
     if (answer.solution) out.field("upperBound", puzzle::throws_in(*answer.solution));
   }
   if (answer.solution) out.key("solution").raw(solution_json(*answer.solution));
+  if (answer.closest) {
+    out.key("closestPlay").raw(solution_json(answer.closest->moves));
+    out.field("piecesLeft", columns::piece_count(answer.closest->left));
+  }
   if (answer.depends_on) out.key("dependsOn").array(*answer.depends_on);
   if (stage.par) out.field("claimedPar", *stage.par);
   if (answer.seconds) out.field("seconds", *answer.seconds);

@@ -10,6 +10,7 @@
 #include "libgen/pack/stage_reader.hpp"
 #include "libgen/puzzle/measure/hints.hpp"
 #include "libgen/puzzle/measure/metrics.hpp"
+#include "libgen/puzzle/reasons/closest.hpp"
 #include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::pack {
@@ -31,6 +32,8 @@ struct StageAnswer {
   std::optional<puzzle::Solution> solution;
   std::optional<double> seconds;  ///< That the solution takes in the timed game.
   std::string reason;             ///< Why the stage is unsolvable or undecided.
+
+  std::optional<puzzle::ClosestPlay> closest;  ///< Of an unsolvable stage.
 
   /// The stage's own solution clears it, and is not about to be replaced.
   bool keeps_own_solution = false;

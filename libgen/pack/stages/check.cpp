@@ -16,6 +16,7 @@
 #include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/readings/dependence.hpp"
 #include "libgen/puzzle/readings/steady.hpp"
+#include "libgen/puzzle/reasons/reasons.hpp"
 #include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::pack {
@@ -70,8 +71,7 @@ class StageCheck {
       leave_undecided("natural-rows", "the generator keeps adding rows, so the stage has no one par");
     }
 
-    if (answer_.status == SolveStatus::unsolvable)
-      result_.fail("unsolvable", advised("no play clears it: " + answer_.reason));
+    if (answer_.status == SolveStatus::unsolvable) tell_unsolvable();
     check_par();
     check_solution();
     check_throw_limit();
@@ -103,6 +103,14 @@ class StageCheck {
     }
     if (!answer_.solution || own_throws < throws_in(*answer_.solution)) answer_.solution = *own_solution_;
     if (own_throws == answer_.lower_bound) answer_.status = SolveStatus::solved;
+  }
+
+  void tell_unsolvable() {
+    const auto& [moves, left] = answer_.closest.emplace(puzzle::closest_play(stage_.puzzle));
+    if (!moves.empty()) {
+      answer_.reason += fmt::format("; the closest play found leaves {}", puzzle::pieces_text(left));
+    }
+    result_.fail("unsolvable", advised("no play clears it: " + answer_.reason));
   }
 
   void consult_referee() {

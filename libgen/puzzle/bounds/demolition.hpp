@@ -50,24 +50,30 @@ class Demolition {
       }
       if_thrown_[dir == right] = gained;
     }
+    at_most_ = in_place_.plus(if_thrown_[0]).plus(if_thrown_[1]);
   }
 
-  bool can_destroy(Bits cells) const { return arrow_throws(cells) != kNever; }
+  /// For each column, how many of the cells only blasts and horizontal rays can take. Demands add up.
+  DROPFORGE_INLINE Bits demand_of(Bits cells) const { return (cells & ~in_vertical_ray_).column_counts(); }
+  DROPFORGE_INLINE bool can_meet(Bits demand) const {
+    return std::popcount(demand.columns_over(at_most_)) <= up_arrows_;
+  }
 
   /// The least, over each choice of colours to destroy, of the other colours plus the arrow throws.
-  int throws(const Bits* colours, int count, Bits destroyed = {}) const {
-    const int arrows = arrow_throws(destroyed);
-    if (arrows == kNever) return kNever;
+  int throws(const Bits* demands, int count, Bits demand = {}, int arrows = 0) const {
     int best = arrows + count;
     for (int i = 0; i < count && arrows + i < best; ++i) {
-      best = std::min(best, i + throws(colours + i + 1, count - i - 1, destroyed | colours[i]));
+      const Bits more = demand.plus(demands[i]);
+      if (!can_meet(more)) continue;
+      if (const int more_arrows = arrow_throws(more); i + more_arrows < best) {
+        best = std::min(best, i + throws(demands + i + 1, count - i - 1, more, more_arrows));
+      }
     }
     return best;
   }
 
  private:
-  int arrow_throws(Bits destroyed) const {
-    const Bits demand = (destroyed & ~in_vertical_ray_).column_counts();
+  DROPFORGE_INLINE int arrow_throws(Bits demand) const {
     // Only an up arrow thrown under it can empty a column that is beyond the other rays and blasts.
     const auto up_throws = [&](Bits capacity) {
       const int beyond = std::popcount(demand.columns_over(capacity));
@@ -76,14 +82,15 @@ class Demolition {
     const int unmoved = up_throws(in_place_);
     if (unmoved <= 1) return unmoved;
     // A hand holds arrows of one direction, so each direction that moves costs a throw.
-    const Bits with_left = in_place_.plus(if_thrown_[0]);
-    return std::min({unmoved, 1 + up_throws(with_left), 1 + up_throws(in_place_.plus(if_thrown_[1])),
-                     2 + up_throws(with_left.plus(if_thrown_[1]))});
+
+    return std::min({unmoved, 1 + up_throws(in_place_.plus(if_thrown_[0])),
+                     1 + up_throws(in_place_.plus(if_thrown_[1])), 2 + up_throws(at_most_)});
   }
 
   Bits in_vertical_ray_;
   Bits in_place_;  ///< For each column, the most cells that blasts and horizontal rays can take.
   std::array<Bits, 2> if_thrown_;  ///< What left and right arrows add to that, if they are thrown.
+  Bits at_most_;
   int up_arrows_;
   int loose_up_arrows_;
 };

@@ -38,11 +38,18 @@ class FloatingGame {
   /// generous.
   template <class Visit, class ShouldStop>
   bool expand(const Position& position, int left, Visit&& visit, ShouldStop&& should_stop) const {
+    return expand_with(position, left, std::ref(visit), std::ref(should_stop));
+  }
+
+ private:
+  /// Not a template, so that all its callers share one compiled copy.
+  bool expand_with(const Position& position, int left, const std::function<bool(const Position&, int)>& visit,
+                   const std::function<bool()>& should_stop) const {
     const auto settled = [&](const Position& next, const Bound& bound) {
       return offer(next, bound, left - 1, visit);
     };
-    FloatingChain<Board, decltype(settled), std::remove_reference_t<ShouldStop>> chain(
-        setting_, clears_, left - 1, settled, should_stop);
+    FloatingChain<Board, decltype(settled), const std::function<bool()>> chain(setting_, clears_, left - 1,
+                                                                               settled, should_stop);
 
     const Board& board = position.board;
     const FloatTotals totals(position, position.present);
@@ -87,7 +94,6 @@ class FloatingGame {
     return false;
   }
 
- private:
   struct Lifted {
     Position rest;
     int group;

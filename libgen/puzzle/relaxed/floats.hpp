@@ -39,6 +39,7 @@ struct FloatingStack {
   int size() const { return (word >> kColumnBits) & kLargest; }
   ColumnMask cols() const { return word & kColumns; }
   void keep_to(ColumnMask cols) { word &= cols | ~ColumnMask{kColumns}; }
+  bool operator==(const FloatingStack&) const = default;
 };
 
 template <class Board>
@@ -112,6 +113,7 @@ struct Floating {
     }
     return lacks == 0 && board == other.board;
   }
+  bool operator==(const Floating&) const = default;
 };
 
 /// A position's floating pieces summed by group, for the bound.

@@ -7,12 +7,13 @@
 // them.
 #pragma once
 
+#include <span>
 #include <unordered_set>
 #include <vector>
-#include <span>
 
 #include "libgen/puzzle/bounds/colour_bound.hpp"
 #include "libgen/puzzle/moves/hands.hpp"
+#include "libgen/puzzle/reasons/reasons.hpp"
 #include "libgen/puzzle/search/budget.hpp"
 
 namespace dropforge::puzzle {
@@ -22,13 +23,6 @@ inline constexpr Premises kPoolGameNeeds =
 
 /// The pool counts by group: a colour, or after the colours an arrow's direction.
 inline constexpr int kPoolGroups = kFloatColours + 4;
-
-/// What no play takes off the board, even by itself.
-struct Survivors {
-  ColumnMask bomb_columns = ~ColumnMask{0};  ///< Those that always keep a bomb.
-  KindMask kinds = ~KindMask{0};
-  ColourMask colours = ~ColourMask{0};
-};
 
 template <class Board>
 class PoolGame {
@@ -44,22 +38,21 @@ class PoolGame {
     if (covers_) begin_wave({start});
   }
 
-  /// Goes on until it has made `steps` in all. Only `no` is a proof.
-  Answer may_clear(std::uint64_t steps) {
-    while (covers_ && !is_cleared_ && !open_.empty() && steps_ < (most_steps_ = steps)) {
+  /// Goes on until it has made `steps` in all. Only `no` is a proof, and `yes` is also for want of memory.
+  Answer may_clear(std::uint64_t steps, std::size_t memory_bytes, const Deadline& deadline = Deadline()) {
+    while (covers_ && !is_cleared_ && !open_.empty() && steps_ < steps && !deadline.passed()) {
+      if ((seen_.size() + kMostStepsAState) * kBytesAState > memory_bytes) return Answer::yes;
       const State* const state = open_.back();
-      const std::size_t place = open_.size() - 1;
+      open_.pop_back();
+      most_steps_ = steps_ + kMostStepsAState;
       expand(*state);
-      if (steps_ < most_steps_) open_.erase(open_.begin() + place);
+      covers_ = steps_ < most_steps_;
     }
     return !covers_ || is_cleared_ ? Answer::yes : open_.empty() ? Answer::no : Answer::unknown;
   }
 
   /// After `no`.
   const Survivors& survivors() const { return survivors_; }
-
-  /// The most that a step adds to its memory.
-  static constexpr std::size_t bytes_a_step() { return sizeof(State) + 64; }
 
  private:
   enum class Phase : std::uint8_t { still, clearing, blasting };
@@ -77,6 +70,10 @@ class PoolGame {
 
     bool operator==(const State&) const = default;
   };
+
+  /// A position with more choices than this is given up on.
+  static constexpr std::uint64_t kMostStepsAState = 20'000;
+  static constexpr std::size_t kBytesAState = sizeof(State) + 64;
 
   struct Hash {
     std::size_t operator()(const State& state) const {

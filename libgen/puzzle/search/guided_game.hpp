@@ -36,7 +36,6 @@ class GuidedGame {
               ShouldStop&& should_stop) const {
     std::optional<std::vector<Position>> guards;
     if constexpr (Board::Bits::kCols <= 16) {
-      // One type of visitor for both uses, since each type compiles the whole floating game again.
       const auto add = [&](const Position& next, int untidiness) {
         if (!guards) return visit(next, untidiness, nullptr);
         guards->push_back(next);

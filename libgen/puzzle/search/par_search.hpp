@@ -6,8 +6,8 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/puzzle/search/beam.hpp"
-#include "libgen/puzzle/search/exhaustion.hpp"
 #include "libgen/puzzle/search/prover.hpp"
+#include "libgen/puzzle/search/refuter.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
 #include "libgen/puzzle/solver.hpp"
 
@@ -47,7 +47,7 @@ class ParSearch {
   static constexpr int kMostThrows = 2000;
   static constexpr std::uint64_t kEasyNodes = kNodesAlone / 2;
   static constexpr int kEasyRounds = 4;
-  static constexpr std::uint64_t kFirstListed = 3000;
+
   static constexpr int kWidestEffort = 5;
   static constexpr std::size_t kBeamBytes = std::size_t{16} << 20;
 
@@ -62,7 +62,7 @@ class ParSearch {
                           counted(throws_in(solution), "throw"), result_.lower_bound);
     }
     result_.solution = std::move(solution);
-    exhaustion_.reset();
+    refuter_.reset();
     prover_.limit_memory(table_bytes_);
   }
 
@@ -96,17 +96,15 @@ class ParSearch {
     return answer == Answer::no;
   }
 
-  /// Spends a share of what the proofs have spent on listing every reachable board.
   bool exhausted() {
-    using State = typename Exhaustion<Board>::State;
-    if (!exhaustion_) exhaustion_.emplace(game_, start_, budget_, table_bytes_ / 2);
-    const State state = exhaustion_->advance(budget_.nodes / 16 + kFirstListed);
-    listing_outgrew_memory_ = state == State::out_of_memory;
-    if (state == State::out_of_memory || state == State::solvable) prover_.limit_memory(table_bytes_);
-    if (state != State::unsolvable) return false;
+    if (!refuter_) refuter_.emplace(start_, game_.setting(), budget_, table_bytes_ / 2);
+    const Listing state = refuter_->advance(budget_.nodes);
+    listing_outgrew_memory_ = state == Listing::out_of_memory;
+    // The pool game may still have its share.
+    if (state == Listing::solvable || listing_outgrew_memory_) prover_.limit_memory(table_bytes_ / 8 * 7);
+    if (state != Listing::unsolvable) return false;
     result_.status = SolveStatus::unsolvable;
-    result_.reason = fmt::format("every line of play was tried, and none empties the board ({})",
-                                 counted(exhaustion_->boards(), "position"));
+    result_.reason = refuter_->reason();
     return true;
   }
 
@@ -135,7 +133,7 @@ class ParSearch {
   std::size_t table_bytes_;
   NodeBudget budget_;
   Prover<Board> prover_;
-  std::optional<Exhaustion<Board>> exhaustion_;
+  std::optional<Refuter<Board>> refuter_;
   SolveResult result_;
   int effort_ = 0;  ///< The rounds since the stage stopped being easy.
   std::size_t widest_ = 0;
