@@ -68,7 +68,7 @@ test('a large level is read within --memory, or refused', { skip: sanitized }, (
 
 test('an undecided search keeps to --memory, and names the limits that it met', { skip: sanitized }, (t) => {
   const here = sandbox(t);
-  const result = here.measure('puzzle-solve', [source('tests/data/faults/unsolvable-one-ice.json'), '--memory', 32, '--time-limit', 4]);
+  const result = here.measure('puzzle-solve', [source('tests/data/faults/unsolvable-one-ice.json'), '--readings', here.write('unrelaxed.json', { risers: 'on-arrival' }), '--memory', 32, '--time-limit', 4]);
   assert.ok(result.megabytes < 32, `it held ${result.megabytes} MB`);
   assert.equal(result.status, 3);
   assert.match(result.stdout, /time limit of 4 s was reached, and the memory limit before it/);

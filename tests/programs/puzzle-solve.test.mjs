@@ -143,3 +143,12 @@ test('stale metrics fail both programs, and --write refreshes them', (t) => {
   assert.deepEqual(here.readJson('stage.json').metrics, { mine: 1, ...metrics });
   here.ok('level-verify', ['stage.json']);
 });
+
+test('an unsolvable stage shows the closest play, and what that leaves', (t) => {
+  const here = sandbox(t);
+  const file = source('tests/data/faults/unsolvable-no-lead.json');
+  assert.match(here.run('puzzle-solve', [file]).stdout, /the closest play found leaves \d blue ice[^]*The closest play found:\n {2}1\. grab/);
+  const [{ closestPlay, piecesLeft }] = here.json('puzzle-solve', [file]).results;
+  here.write('tried.json', { ...here.readJson(file), solution: closestPlay });
+  assert.match(here.run('level-verify', ['tried.json']).stdout, new RegExp(`the solution leaves ${piecesLeft} pieces`));
+});

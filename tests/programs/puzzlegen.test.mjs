@@ -99,3 +99,19 @@ test('the rules that a stage assumes are ones that check-in-engine can probe', (
   const probed = JSON.parse(fs.readFileSync(source('scripts/engine/probes.json'), 'utf8')).stages.map((probe) => probe.rule);
   assert.deepEqual([...assumes, 'rise-together'].sort(), [...new Set(probed)].sort());
 });
+
+test('a seed that meets --time-limit is listed, with status 3, and a log shows progress', (t) => {
+  const here = sandbox(t);
+  const slow = here.run('puzzlegen', ['--seeds', 0, '--par', 12, '--time-limit', 3, '-o', 'slow.json']);
+  assert.equal(slow.status, 3);
+  assert.match(slow.stderr, /^0 of 1 seed done after \d[^]*seed 0: the time limit of 3 s was reached/);
+
+  const make = (...flags) => here.run('puzzlegen', ['--seeds', '0..3', '--par', 3, ...flags]);
+  assert.equal(make('--time-limit', 600, '-o', '-').stdout, make('-o', '-').stdout);
+  assert.equal(make('--time-limit', 0, '--shard', '1/2', '-o', '1.json').status, 3);
+  assert.equal(make('--shard', '2/2', '-o', '2.json').status, 0);
+  assert.equal(here.run('level-pack', ['merge', '1.json', '2.json', '-o', 'all.json']).status, 3);
+  const { failed, stages } = here.readJson('all.json');
+  assert.deepEqual(failed.map(({ seed, timedOut }) => [seed, timedOut]), [[0, true], [1, true]]);
+  assert.deepEqual(stages, JSON.parse(make('-o', '-').stdout).stages.slice(2));
+});

@@ -21,7 +21,7 @@ std::optional<int> group_of(columns::Piece piece) {
 }
 
 /// Lets some stacks at the bottom of the board float, in their own columns and in a few others.
-Position blur(Random& random, columns::Board board, int match_length) {
+Position blur(Random& random, columns::Board board, const columns::DropRules& rules) {
   const int cols = static_cast<int>(board.size());
   Position position;
   for (int parked = random.below(7); parked > 0; --parked) {
@@ -30,9 +30,11 @@ Position blur(Random& random, columns::Board board, int match_length) {
     if (!group) continue;
     int size = 0;
     bool special = false;
-    const int most = *group < kFloatColours ? random.between(1, match_length - 1) : 1;
+    const int most = *group < kFloatColours ? random.between(1, rules.match_length - 1) : 1;
     for (; size < most && !board[col].empty() && group_of(board[col].back()) == group; ++size) {
-      special = special || board[col].back().kind == DropKind::special;
+      const bool is_special = board[col].back().kind == DropKind::special;
+      if (size > 0 && is_special != special && rules.special_match == columns::SpecialMode::separate) break;
+      special = special || is_special;
       board[col].pop_back();
     }
     const ColumnMask others = random.chance(0.3) ? random.below(1 << cols) : 0;
@@ -41,6 +43,17 @@ Position blur(Random& random, columns::Board board, int match_length) {
   position.board = Board::from(board);
   position.normalise();
   return position;
+}
+
+/// The first game's rules, with specials enough to make lines of their own.
+void separate_specials(Random& random, Puzzle& puzzle) {
+  puzzle.rules.special_match = puzzle.rules.special_grab = columns::SpecialMode::separate;
+  for (columns::Column& column : puzzle.board) {
+    for (columns::Piece& piece : column) {
+      if (piece.kind == DropKind::normal && random.chance(piece.colour == 0 ? 0.5 : 0.1))
+        piece.kind = DropKind::special;
+    }
+  }
 }
 
 TEST_CASE("every real move has a floating move whose result stands for it") {
@@ -58,9 +71,10 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
                                             testing::deal_pieces(random, pieces, colours, 1, kinds, others));
     if (random.chance(0.2)) puzzle.rules.match_length = random.chance(0.5) ? 2 : 4;
     puzzle.rules.thaw_keeps_kind = random.chance(0.7);
+    if (seed % 3 == 0) separate_specials(random, puzzle);
     if (seed % 2 == 1) testing::deal_readings(puzzle, seed);
     const Setting setting = Setting::of(puzzle);
-    const Position position = blur(random, puzzle.board, puzzle.rules.match_length);
+    const Position position = blur(random, puzzle.board, puzzle.rules);
     const Board real = Board::from(puzzle.board);
     INFO("seed " << seed << ": " << testing::describe(puzzle) << ", fixed "
                  << testing::describe({testing::to_columns(position.board, cols)}));
@@ -68,7 +82,7 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
     const FloatingGame<Board> game(setting);
     if (seed % 2 == 1 && !game.covers(real)) continue;
     REQUIRE(game.covers(real));
-    REQUIRE(stands_for(position, real));
+    REQUIRE(stands_for(position, real, puzzle.rules));
     const int bound = bound_of(position, setting).throws;
     // A few throws to spare exercise the rules for positions with none, and many leave those out.
     const int left = random.chance(0.5) || bound >= kPlenty ? kPlenty : std::max(bound, 1) + random.below(2);
@@ -78,7 +92,9 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
         [] { return false; });
 
     for_each_move(real, setting, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
-      const auto is_counterpart = [&](const Position& next) { return stands_for(next, thrown.board); };
+      const auto is_counterpart = [&](const Position& next) {
+        return stands_for(next, thrown.board, puzzle.rules);
+      };
       if (thrown.board == real || lower_bound(thrown.board, setting).throws >= left) return false;
       if (std::none_of(results.begin(), results.end(), is_counterpart)) {
         // The floating game's bound may see what the real one missed, but then the real search must agree.
@@ -106,6 +122,7 @@ TEST_CASE("the guard changes no answer and no solution, on stages too large for 
     const int pieces = random.between(15, 20);
     Puzzle puzzle = testing::hang_at_random(
         random, cols, 8, testing::deal_pieces(random, pieces, colours, 3, testing::kOtherKinds, others));
+    if (seed % 3 == 0) separate_specials(random, puzzle);
     if (seed % 5 >= 3) testing::deal_readings(puzzle, seed);
     INFO("seed " << seed << ": " << testing::describe(puzzle));
     columns::with_bit_board(puzzle.board, puzzle.rows, [&]<class Layout>(const Layout& board) {

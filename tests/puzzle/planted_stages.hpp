@@ -49,7 +49,7 @@ class StageGrower {
     columns::DropRules& rules = kept_.puzzle.rules;
     if (random_.chance(0.3)) rules.match_length = random_.pick(std::array{2, 2, 4, 4, 5});
     if (random_.chance(0.5)) rules.special_match = columns::SpecialMode::separate;
-    if (random_.chance(0.25)) rules.special_grab = columns::SpecialMode::separate;
+    if (random_.chance(0.35)) rules.special_grab = columns::SpecialMode::separate;
     if (random_.chance(0.2)) rules.hand_limit = random_.between(1, 7);
     rules.bubble_pop_on_grab = random_.chance(0.25);
     rules.thaw_keeps_kind = random_.chance(0.6);

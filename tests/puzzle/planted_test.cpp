@@ -6,6 +6,7 @@
 #include "libgen/core/batch.hpp"
 #include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/relaxed/floating_game.hpp"
+#include "libgen/puzzle/relaxed/pool_game.hpp"
 #include "libgen/puzzle/relaxed/stands_for.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 #include "libgen/puzzle/search/solve_board.hpp"
@@ -26,8 +27,9 @@ struct Walk {
   int cut_short = 0;  ///< Positions with too many hands to list.
 };
 
-/// Follows the solution. At each position the bound must allow the throws that remain, the search must offer
-/// the next board, and the floating game must offer a position that stands for it.
+/// Follows the solution. At each position the bound must allow the throws that remain, the pool game must not
+/// refute it, the search must offer the next board, and the floating game must offer a position that stands
+/// for it.
 template <class Board>
 Walk walk(Board board, Solution solution, const Setting& setting, Random random) {
   constexpr int kMostSteps = 300;
@@ -48,6 +50,10 @@ Walk walk(Board board, Solution solution, const Setting& setting, Random random)
     ++result.positions;
     result.tight += bound == left ? 1 : 0;
 
+    if (random.chance(0.3) && PoolGame<Board>(board, setting).may_clear(3000, 1 << 30) == Answer::no) {
+      return {fmt::format("the pool game refutes it with {} left", left)};
+    }
+
     int steps = 0;
     const auto too_long = [&] { return ++steps > kMostSteps; };
     if (!exact.expand(
@@ -58,7 +64,7 @@ Walk walk(Board board, Solution solution, const Setting& setting, Random random)
     if (const auto from = std::exchange(guard, std::nullopt)) {
       ++result.guarded;
       const auto follow = [&](const Floating<Board>& offered, int) {
-        if (stands_for(offered, next)) guard = offered;
+        if (stands_for(offered, next, setting.rules)) guard = offered;
         return guard.has_value();
       };
       if (!floating.expand(*from, left, follow, too_long))

@@ -28,7 +28,7 @@ TEST_CASE("the search's node count has not changed") {
       nodes += solve(known.puzzle, {.seconds = kNoHurry, .parallel = false}).nodes;
     }
   }
-  CHECK(nodes == 76455);
+  CHECK(nodes == 62164);
 }
 
 TEST_CASE("threads and memory change neither the par nor the solution") {
@@ -116,7 +116,7 @@ TEST_CASE("unsolvable stages say why") {
   CHECK_THAT(reason(stage({"##hhh"})), ContainsSubstring("no line of 3 can be made"));
   CHECK_THAT(reason(stage({"rrrbbb3"})), ContainsSubstring("too few lines"));
   CHECK_THAT(reason(stage({"2rrrbbb1"})), ContainsSubstring("too few lines"));
-  CHECK_THAT(reason(stage({"rrr#"})), ContainsSubstring("every line of play was tried"));
+  CHECK_THAT(reason(stage({"rrr#"})), ContainsSubstring("too few of one are left"));
 }
 
 TEST_CASE("a random colour leaves a stage undecided, and its cell is named") {

@@ -39,6 +39,13 @@ DROPFORGE_INLINE ColourMask throwable(const Board& board, const Loose& floats, c
   return ~ColourMask{0};
 }
 
+/// Whether a colour that is thrown now must be left with nothing stranded: the other colours need all the
+/// throws that follow, and nothing else can clear it.
+inline bool must_mend(const Bound& bound, int colour, int left) {
+  return std::popcount(bound.needed & ~(ColourMask{1} << colour)) == left - 1 &&
+         bound.premises.include(kColourBoundNeeds);
+}
+
 template <class Board>
 DROPFORGE_INLINE Bound lower_bound(const Board& board, const Setting& setting) {
   Bound bound = bound_within_chain(board, NoFloats{}, setting);

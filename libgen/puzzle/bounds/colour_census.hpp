@@ -79,7 +79,9 @@ class ColourCensus {
     facts.needs_help = true;
   }
 
-  std::array<ColourFacts<Bits>, columns::kMaxColours> facts_;
+  union {  // So that it is not zeroed, which would take a fifth of the bound's time.
+    std::array<ColourFacts<Bits>, columns::kMaxColours> facts_;
+  };
   std::size_t count_ = 0;
 };
 

@@ -59,14 +59,15 @@ class Demolition {
     return std::popcount(demand.columns_over(at_most_)) <= up_arrows_;
   }
 
-  /// The least, over each choice of colours to destroy, of the other colours plus the arrow throws.
-  int throws(const Bits* demands, int count, Bits demand = {}, int arrows = 0) const {
-    int best = arrows + count;
-    for (int i = 0; i < count && arrows + i < best; ++i) {
-      const Bits more = demand.plus(demands[i]);
+  /// The least, over each choice of the `among` to destroy, of the other colours plus the arrow throws.
+  int throws(const Bits* demands, unsigned among, Bits demand = {}, int arrows = 0) const {
+    int best = arrows + std::popcount(among);
+    for (int spared = 0; among != 0 && arrows + spared < best; ++spared) {
+      const Bits more = demand.plus(demands[std::countr_zero(among)]);
+      among &= among - 1;
       if (!can_meet(more)) continue;
-      if (const int more_arrows = arrow_throws(more); i + more_arrows < best) {
-        best = std::min(best, i + throws(demands + i + 1, count - i - 1, more, more_arrows));
+      if (const int more_arrows = arrow_throws(more); spared + more_arrows < best) {
+        best = std::min(best, spared + throws(demands, among, more, more_arrows));
       }
     }
     return best;

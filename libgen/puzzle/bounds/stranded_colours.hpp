@@ -32,8 +32,10 @@ class StrandedColours {
       if (facts.has_line) lined_ |= facts.bit();
       if (facts.has_line && ice_may_join(facts)) joined_by_ice_ |= facts.bit();
       if (!demolition_) continue;
-      demands_[facts.colour] = demolition_->demand_of(facts.stranded);
-      if (demolition_->can_meet(demands_[facts.colour])) destructible_ |= facts.bit();
+      const Bits demand = demolition_->demand_of(facts.stranded);
+      if (!demolition_->can_meet(demand)) continue;
+      demands_[std::popcount(destructible_)] = demand;
+      destructible_ |= facts.bit();
     }
     if (census.has(DropKind::rainbow))
       served_ = colours_served(census.colours(), census.ever_rainbows, census.length);
@@ -69,10 +71,11 @@ class StrandedColours {
   int throws_or_demolitions(ColourMask ignored) const {
     const int thrown = std::popcount(stranded_ & ~destructible_ & ~ignored);
     if (!demolition_ || (destructible_ & ~ignored) == 0) return thrown;
-    std::array<Bits, columns::kMaxColours> demands;
-    int listed = 0;
-    for (const int colour : columns::SetBits(destructible_ & ~ignored)) demands[listed++] = demands_[colour];
-    return thrown + demolition_->throws(demands.data(), listed);
+    unsigned counted = 0;
+    int index = 0;
+    for (const int colour : columns::SetBits(destructible_))
+      counted |= ((~ignored >> colour) & 1U) << index++;
+    return thrown + demolition_->throws(demands_.data(), counted);
   }
 
   const ColourCensus<Board, Loose>& census_;
@@ -82,7 +85,9 @@ class StrandedColours {
   ColourMask joined_by_ice_ = 0;  ///< Those whose stranded pieces thawed ice could join to a line.
   int served_ = 0;                ///< How many without a line the rainbows could give one.
   std::optional<Demolition<Board>> demolition_;
-  std::array<Bits, columns::kMaxColours> demands_;
+  union {                                             // Not zeroed.
+    std::array<Bits, columns::kMaxColours> demands_;  ///< Of the destructible colours, in order.
+  };
 };
 
 }  // namespace dropforge::puzzle

@@ -39,12 +39,11 @@ inline constexpr Premises kOnlyTouchSetsOff{1U << 4};
 inline constexpr Premises kParksAreQuiet{1U << 5};
 /// A blast stays within the eight cells around its bomb.
 inline constexpr Premises kBlastsAreLocal{1U << 6};
-/// A grab takes the whole run of its colour.
+/// A grab takes a whole run of pieces that match each other, and nothing more.
 inline constexpr Premises kGrabsTakeWholeRuns{1U << 7};
 /// A grab sets nothing off.
 inline constexpr Premises kGrabsOnlyLift{1U << 8};
-/// All the pieces of a colour match each other.
-inline constexpr Premises kColoursMatchWhole{1U << 9};
+
 /// A clear is its line's flood, and takes nothing from elsewhere.
 inline constexpr Premises kNoWipes{1U << 10};
 /// No piece stands in for a colour.
@@ -52,9 +51,9 @@ inline constexpr Premises kNoWildcards{1U << 11};
 /// No colour gains pieces.
 inline constexpr Premises kNoColourGrows{1U << 12};
 /// A coloured piece goes only in a clear of its colour.
-inline constexpr Premises kNothingIsDestroyed{1U << 13};
+inline constexpr Premises kNothingIsDestroyed{1U << 9};
 
-inline constexpr int kPremiseCount = 14;
+inline constexpr int kPremiseCount = 13;
 inline constexpr Premises kEveryPremise{columns::low_bits(kPremiseCount)};
 
 /// Bit k stands for DropKind k. Normals are left out, since they break no premise.
@@ -89,8 +88,7 @@ struct PremiseTable {
     };
     if (rules.hand_limit != 0) table.under_the_rules = kEveryPremise.without(kGrabsTakeWholeRuns);
     breaks(special, kNoWipes);
-    breaks(special, kColoursMatchWhole, matches_apart);
-    breaks(special, kGrabsTakeWholeRuns, grabs_apart);
+    breaks(special, kGrabsTakeWholeRuns, grabs_apart != matches_apart);
     // The hand RrrrRR makes a line of normals, and then one of specials.
     breaks(special, kOneLineAThrow, matches_apart && !grabs_apart);
     breaks(rainbow, kNoWipes | kNoWildcards);

@@ -6,7 +6,8 @@
 namespace dropforge::puzzle {
 
 /// Calls `then(draft)` for each way, until it or `should_stop()` gives true, and gives whether one did.
-template <class Board, class Then, class ShouldStop>
+/// It leaves out all the ways on from a draft for which `may_do(draft)` is false.
+template <class Board, class Then, class MayDo, class ShouldStop>
 class FloatingBlasts {
  public:
   using Bits = typename Board::Bits;
@@ -14,8 +15,12 @@ class FloatingBlasts {
   using Stack = typename Position::Stack;
   using Draft = WaveDraft<Board>;
 
-  FloatingBlasts(const Setting& setting, Then& then, ShouldStop& should_stop)
-      : rows_(setting.rows), blast_(setting.rules.readings.blast), then_(then), should_stop_(should_stop) {}
+  FloatingBlasts(const Setting& setting, Then& then, MayDo& may_do, ShouldStop& should_stop)
+      : rows_(setting.rows),
+        blast_(setting.rules.readings.blast),
+        then_(then),
+        may_do_(may_do),
+        should_stop_(should_stop) {}
 
   /// A floating arrow fires from any cell that the clear touches or that a ray or blast covers, or not at
   /// all.
@@ -25,6 +30,11 @@ class FloatingBlasts {
     const StackMask arrows =
         position.stacks_where(left, [](Stack stack) { return stack.group() >= kFloatColours; });
     const Bits covered = draft.wave.rayed | draft.wave.blasted;
+    StackMask exposed = 0;
+    for (const int i : columns::SetBits(covered.any() ? left & ~arrows : 0)) {
+      exposed |= StackMask{places_hit(position, i, covered).any()} << i;
+    }
+    if ((arrows | exposed) != 0 && !may_do_(draft)) return false;
     for (const int i : columns::SetBits(arrows)) {
       const auto dir = static_cast<columns::ArrowDir>(position.stacks[i].group() - kFloatColours);
       const auto hit_from = [&](Bits cell) {
@@ -45,10 +55,6 @@ class FloatingBlasts {
         columns::wave_steps::rays_and_blasts(position.board, blast_, fired.wave);
         if (should_stop_() || fire_arrows(fired)) return true;
       }
-    }
-    StackMask exposed = 0;
-    for (const int i : columns::SetBits(covered.any() ? left & ~arrows : 0)) {
-      exposed |= StackMask{places_hit(position, i, covered).any()} << i;
     }
     return exposed == 0 ? then_(draft) : damage(draft, position, exposed);
   }
@@ -82,6 +88,7 @@ class FloatingBlasts {
   int rows_;
   columns::Blast blast_;
   Then& then_;
+  MayDo& may_do_;
   ShouldStop& should_stop_;
 };
 

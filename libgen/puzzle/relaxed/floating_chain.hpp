@@ -40,25 +40,40 @@ class FloatingChain {
     } else {
       columns::wave_steps::set_off(draft.position.board, struck, setting_.rules.readings, draft.wave);
       const auto then = [this](Draft& blasted) { return rise(blasted); };
-      return !is_hopeless(draft) &&
-             FloatingBlasts<Board, decltype(then), ShouldStop>(setting_, then, should_stop_)
-                 .fire_arrows(draft);
+      const auto may_do = [this](const Draft& so_far) { return !is_hopeless(so_far); };
+      return FloatingBlasts<Board, decltype(then), decltype(may_do), ShouldStop>(setting_, then, may_do,
+                                                                                 should_stop_)
+          .fire_arrows(draft);
     }
   }
 
  private:
-  /// Rules out every way of firing the floating arrows at once: the bound credits unfired arrows with all
-  /// that they could hit. It may only be wrong to call the board dead, since they can fire with no further
-  /// line.
+  /// Rules out at once every way of firing the floating arrows and of damaging stacks. As if a bomb were
+  /// left, the bound holds no floating piece against the board, and it credits unfired arrows with all that
+  /// they could hit. It may only be wrong that a line is still needed.
   bool is_hopeless(const Draft& draft) const {
-    const StackMask left = draft.position.present & ~draft.gone;
-    const FloatTotals totals(draft.position, left);
-    if (totals.groups >> kFloatColours == 0) return false;
+    const FloatTotals totals(draft.position, draft.position.present & ~draft.gone);
     Board board = draft.position.board;
     columns::react(board, draft.wave);
     board.erase(draft.wave.gone());
-    const Bound bound = bound_within_chain(board, totals, setting_);
-    return bound.dead == Dead::no && bound.throws > throws_;
+    const Bound bound =
+        bounds::aided(board, totals, kinds_on(board, totals) | kind_bit(DropKind::bomb), setting_);
+    return bound.dead != Dead::no_line && bound.throws > throws_;
+  }
+
+  DROPFORGE_INLINE Bits lines_on(const Board& board, Bits landed) const {
+    const int length = setting_.rules.match_length;
+    const Bits runs = columns::wave_steps::line_candidates(board, landed, length);
+    const Bits specials = board.of_kind(DropKind::special);
+    if (setting_.rules.special_match != columns::SpecialMode::separate || !runs.any() || !specials.any())
+      return runs;
+    Bits lines;
+    for (const Bits others : {specials, ~specials}) {
+      Board part = board;
+      part.erase(others);
+      lines |= columns::wave_steps::line_candidates(part, landed, length);
+    }
+    return lines;
   }
 
   bool rise(Draft& draft) {
@@ -71,8 +86,7 @@ class FloatingChain {
 
     const ColumnMask risen = gone.columns() | draft.may_have_risen;
     const FloatTotals totals(position, position.present);
-    const Bits lines =
-        columns::wave_steps::line_candidates(board, gone.from_top_down(), setting_.rules.match_length);
+    const Bits lines = lines_on(board, gone.from_top_down());
     const ColourMask colours = lines_.colours(board, totals, lines, risen);
     if (colours == 0 && throws_ == 0 && (position.present != 0 || !board.empty())) return false;
     const Bound bound = bound_within_chain(board, totals, setting_);

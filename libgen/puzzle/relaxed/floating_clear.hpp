@@ -25,22 +25,23 @@ struct FloatingClear {
   StackMask maybe_above = 0;
 };
 
-/// Lists the distinct clears of one colour at the end of a vector.
+/// Lists the distinct clears of one strain at the end of a vector.
 template <class Board, class ShouldStop>
 class FloatingClears {
  public:
   using Bits = typename Board::Bits;
   using Clear = FloatingClear<Bits>;
 
-  DROPFORGE_INLINE FloatingClears(std::vector<Clear>& found, const Floating<Board>& position, int colour,
+  DROPFORGE_INLINE FloatingClears(std::vector<Clear>& found, const Floating<Board>& position, Strain strain,
                                   int rows, ShouldStop& should_stop)
       : found_(found),
         first_(found.size()),
         position_(position),
         rows_(rows),
         should_stop_(should_stop),
-        own_(position.stacks_of(colour)),
-        colour_(cells_of(position.board, colour)),
+        strain_(strain),
+        own_(strain.stacks(position)),
+        colour_(strain.cells(position.board)),
         reacting_(position.board.all() & ~position.board.coloured()) {}
 
   /// Choices among many stacks multiply, so the time limit must be able to cut them short.
@@ -97,8 +98,8 @@ class FloatingClears {
     if constexpr (Board::kPlain) {
       add(clear);
     } else {
-      const bool wipes =
-          clear.wipes || (clear.matched & position_.board.of_kind(columns::DropKind::special)).any();
+      const bool wipes = clear.wipes || strain_.part == Strain::specials ||
+                         (clear.matched & position_.board.of_kind(columns::DropKind::special)).any();
       if (!wipes) add(clear);
       if (wipes || position_.has_special(clear.used)) wipe(clear);
     }
@@ -107,12 +108,15 @@ class FloatingClears {
   /// A wipe takes the floating stacks too, wherever they hang.
   void wipe(Clear clear) {
     Bits floating_cells;
-    for (const int i : columns::SetBits(own_ & ~clear.used)) {
+    const StackMask stacks = position_.stacks_of(strain_.group);
+    const Bits cells = cells_of(position_.board, strain_.group);
+    for (const int i : columns::SetBits(stacks & ~clear.used)) {
       floating_cells |= hanging_from(tops_of(position_, i, rows_), position_.stacks[i].size());
     }
-    take(clear, colour_);
+    take(clear, cells);
+    clear.matched |= cells;
     clear.reach |= floating_cells;
-    clear.used = own_;
+    clear.used = stacks;
     clear.wipes = true;
     add_touching(clear, floating_cells.neighbours() & reacting_ & ~clear.touched);
   }
@@ -149,6 +153,7 @@ class FloatingClears {
   const Floating<Board>& position_;
   int rows_;
   ShouldStop& should_stop_;
+  Strain strain_;
   StackMask own_;
   Bits colour_;
   Bits reacting_;

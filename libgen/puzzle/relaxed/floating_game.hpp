@@ -10,8 +10,8 @@ namespace dropforge::puzzle {
 
 /// A hand is of one group and makes a line by its length alone, and a stack is all that is left of a park.
 inline constexpr Premises kFloatingGameNeeds = kUniformHandNeeds | kOneLineAThrow | kGrabsTakeWholeRuns |
-                                               kColoursMatchWhole | kNoWildcards | kBombsKeepTheirColumn |
-                                               kOnlyTouchSetsOff | kParksAreQuiet | kWavesDoNotOverlap;
+                                               kNoWildcards | kBombsKeepTheirColumn | kOnlyTouchSetsOff |
+                                               kParksAreQuiet | kWavesDoNotOverlap;
 
 template <class Board>
 class FloatingGame {
@@ -64,15 +64,16 @@ class FloatingGame {
       open &= ~cells_of(board, group);
     }
 
-    for (const int group : columns::SetBits(groups & throwable(board, totals, setting_, here, left))) {
-      const Bits runs = hands::bottom_runs(board.all(), cells_of(board, group));
+    const auto throw_strain = [&](Strain strain) {
+      const int group = strain.group;
+      const Bits runs = hands::bottom_runs(board.all(), strain.cells(board));
       const Bits body = board.with_value(bodies_of(board), group);
-      const StackMask own = position.stacks_of(group);
+      const StackMask own = strain.stacks(position);
       const auto play = [&](ColumnMask sources, Bits taken, int count) {
-        const bool must_mend = tight && here.premises.include(kColourBoundNeeds);
+        const bool must_mend = puzzle::must_mend(here, group, left);
         if (must_mend && own == 0 && columns_that_mend(body & ~taken, count, length_) == 0) return false;
         Lifted hand{.rest = position,
-                    .group = group,
+                    .strain = strain,
                     .count = count,
                     .own = own,
                     .held = 0,
@@ -83,22 +84,24 @@ class FloatingGame {
                     .must_mend = must_mend,
                     .before = here};
         if (!lift(hand, taken)) return false;
-        const int most = count + totals.of(group);
+        const int most = count + (strain.part == Strain::whole ? totals.of(group) : position.pieces_in(own));
         const bool is_colour = group < kFloatColours;
         if (is_colour && most >= length_ && throw_lines(hand, chain)) return true;
         return ((!is_colour || count < length_) && park(hand, left, chain, settled)) || should_stop();
       };
-      if (own != 0 && play(0, Bits{}, 0)) return true;
-      if (hands::for_each_subset(runs, setting_.rows, play)) return true;
+      return (own != 0 && play(0, Bits{}, 0)) || hands::for_each_subset(runs, setting_.rows, play);
+    };
+    for (const int group : columns::SetBits(groups & throwable(board, totals, setting_, here, left))) {
+      if (for_each_strain(position, group, setting_.rules, throw_strain)) return true;
     }
     return false;
   }
 
   struct Lifted {
     Position rest;
-    int group;
+    Strain strain;
     int count;       ///< The board's own pieces in the hand.
-    StackMask own;   ///< The group's stacks, any of which may be in the hand too.
+    StackMask own;   ///< The strain's stacks, any of which may be in the hand too.
     StackMask held;  ///< Those that must be.
     ColumnMask sources;
     ColumnMask runs_left;  ///< The columns whose bottom run of the group was not grabbed.
@@ -140,15 +143,15 @@ class FloatingGame {
     const Board& board = hand.rest.board;
     const ColumnMask under_bubble = (board.bottoms() & board.of_kind(DropKind::bubble)).columns();
     if (left == 1 && under_bubble == 0) return false;
-    const bool is_colour = hand.group < kFloatColours;
+    const bool is_colour = hand.strain.group < kFloatColours;
     return for_each_holding(hand, [&](StackMask held) {
       const int pieces = hand.count + hand.rest.pieces_in(held);
       if (pieces == 0 || pieces > (is_colour ? length_ - 1 : setting_.rows)) return false;
       const auto parked_in = [&](ColumnMask cols) {
         Position parked = hand.rest;
         parked.present &= ~held;
-        const Stack stack =
-            Stack::of(hand.group, is_colour ? pieces : 1, hand.has_special || parked.has_special(held), cols);
+        const Stack stack = Stack::of(hand.strain.group, is_colour ? pieces : 1,
+                                      hand.has_special || parked.has_special(held), cols);
         for (int i = 0; i < (is_colour ? 1 : pieces); ++i) {
           if (!parked.add(stack)) return Position{};
         }
@@ -174,7 +177,7 @@ class FloatingGame {
 
   template <class Chain>
   DROPFORGE_INLINE bool throw_lines(const Lifted& hand, Chain& chain) const {
-    auto clears = chain.lines().list_clears(hand.rest, hand.group);
+    auto clears = chain.lines().list_clears(hand.rest, hand.strain);
     for_each_holding(hand, [&](StackMask held) {
       const int pieces = hand.count + hand.rest.pieces_in(held);
       if (pieces >= length_ && pieces <= setting_.rows) list_landings(clears, hand, held, pieces);
@@ -186,7 +189,7 @@ class FloatingGame {
       const FloatingClear<Bits>& clear = clears_[i];
       if (hand.before.premises.include(kColourBoundNeeds) && leaves_colour_stuck(hand, clear)) continue;
       WaveDraft<Board> draft{hand.rest};
-      draft.choose(hand.group, clear, setting_.rules);
+      draft.choose(hand.strain.group, clear, setting_.rules);
       for (const int stack : columns::SetBits(draft.position.present & ~clear.used)) {
         if (((clear.surely_above >> stack) & 1U) != 0) draft.position.stacks[stack].keep_to(clear.targets);
         if (((clear.maybe_above >> stack) & 1U) == 0 && std::has_single_bit(clear.targets)) {
@@ -205,7 +208,8 @@ class FloatingGame {
     const StackMask stacks = hand.own & ~clear.used;
     const int pieces = body.count() + hand.rest.pieces_in(stacks);
     if (pieces < length_) return pieces > 0;
-    return hand.must_mend && bounds::is_stranded(body, FloatTotals(hand.rest, stacks), hand.group, length_);
+    return hand.must_mend &&
+           bounds::is_stranded(body, FloatTotals(hand.rest, stacks), hand.strain.group, length_);
   }
 
   /// Lists the clears of a line that lands under the board, or lower by the stacks that hang in its column.

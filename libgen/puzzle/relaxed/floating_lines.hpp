@@ -20,8 +20,8 @@ class FloatingLines {
   FloatingLines(const Setting& setting, std::vector<Clear>& clears, ShouldStop& should_stop)
       : setting_(setting), clears_(clears), should_stop_(should_stop) {}
 
-  DROPFORGE_INLINE Clears list_clears(const Position& position, int colour) const {
-    return {clears_, position, colour, setting_.rows, should_stop_};
+  DROPFORGE_INLINE Clears list_clears(const Position& position, Strain strain) const {
+    return {clears_, position, strain, setting_.rows, should_stop_};
   }
 
   /// The colours with a line in `lines`, or with stacks that could finish one in the `risen` columns.
@@ -42,14 +42,17 @@ class FloatingLines {
   DROPFORGE_INLINE bool for_each_wave(const Position& position, ColourMask colours, Bits lines,
                                       ColumnMask risen, const Then& then) {
     const std::size_t base = clears_.size();
-    std::array<Choices, kFloatColours> choices;
+    std::array<Choices, 2 * kFloatColours> choices;
     int count = 0;
     bool ended = false;
     for (const int colour : columns::SetBits(colours)) {
-      Clears clears = list_clears(position, colour);
-      const Bits certain = lines & clears.colour();
-      ended = ended || add_lines(position, colour, clears, {.reach = certain}, risen);
-      choices[count++] = {colour, !certain.any(), clears.first(), clears_.size()};
+      for_each_strain(position, colour, setting_.rules, [&](Strain strain) {
+        Clears clears = list_clears(position, strain);
+        const Bits certain = lines & clears.colour();
+        ended = ended || add_lines(position, colour, clears, {.reach = certain}, risen);
+        choices[count++] = {colour, !certain.any(), clears.first(), clears_.size()};
+        return false;
+      });
     }
     ended = ended || combine({position}, choices.data(), count, false, then);
     clears_.resize(base);

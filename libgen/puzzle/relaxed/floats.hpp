@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "libgen/columns/rules.hpp"
 #include "libgen/columns/rules/bit_board.hpp"
 #include "libgen/core/random.hpp"
 
@@ -22,6 +23,7 @@ inline constexpr int kFloatColours = 8;
 using StackMask = unsigned;
 
 /// One word: [ group: 4 | may hold a special: 1 | size: 2 | columns ]. Arrows float one to a stack.
+/// Where specials stand apart, a stack that may hold one holds nothing else.
 template <int Cols>
 struct FloatingStack {
   using Word = std::conditional_t<Cols <= 8, std::uint16_t, std::uint32_t>;
@@ -158,6 +160,42 @@ template <class Board>
 DROPFORGE_INLINE auto cells_of(const Board& board, int group) {
   if (group < kFloatColours) return board.with_value(board.coloured(), group);
   return board.with_value(board.of_kind(columns::DropKind::arrow), group - kFloatColours);
+}
+
+/// The pieces of a group that are grabbed and matched together: all of them, unless specials stand apart.
+struct Strain {
+  enum Part : std::uint8_t { whole, normals, specials };
+  int group;
+  Part part = whole;
+
+  template <class Board>
+  DROPFORGE_INLINE auto cells(const Board& board) const {
+    const auto all = cells_of(board, group);
+    if (Board::kPlain || part == whole) return all;
+    return all & board.of_kind(part == normals ? columns::DropKind::normal : columns::DropKind::special);
+  }
+  template <class Board>
+  DROPFORGE_INLINE StackMask stacks(const Floating<Board>& position) const {
+    const StackMask all = position.stacks_of(group);
+    if (Board::kPlain || part == whole) return all;
+    return position.stacks_where(all, [this](auto stack) { return stack.special() == (part == specials); });
+  }
+};
+
+/// Calls `visit(strain)` until it gives true. Specials come first, since their wipe decides what ice thaws
+/// into.
+template <class Board, class Visit>
+DROPFORGE_INLINE bool for_each_strain(const Floating<Board>& position, int group,
+                                      const columns::DropRules& rules, Visit&& visit) {
+  Strain strain{group, Strain::specials};
+  if (Board::kPlain || rules.special_match != columns::SpecialMode::separate ||
+      (!strain.cells(position.board).any() && strain.stacks(position) == 0)) {
+    strain.part = Strain::whole;
+  }
+  for (;; strain.part = Strain::normals) {
+    if (visit(strain)) return true;
+    if (strain.part != Strain::specials) return false;
+  }
 }
 
 /// The cells where the top of a stack may be: right under the board, or lower by some of the `not_held`.

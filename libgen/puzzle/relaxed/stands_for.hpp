@@ -9,16 +9,18 @@ namespace detail {
 
 /// Whether the `stacks` can be laid on the `loose` cells, each on pieces of its group in one of its columns.
 template <class Board, class Bits>
-bool can_lay(const Floating<Board>& position, StackMask stacks, const Board& real, Bits loose) {
+bool can_lay(const Floating<Board>& position, StackMask stacks, const Board& real, Bits loose, bool apart) {
   if (!loose.any()) return stacks == 0;
   const Bits top = loose.first();
   for (const int i : columns::SetBits(stacks)) {
     const auto stack = position.stacks[i];
     const Bits cells = hanging_from(top, stack.size());
-    const Bits fitting = cells_of(real, stack.group()) &
-                         ~(stack.special() ? Bits{} : real.of_kind(columns::DropKind::special));
+    const Bits specials = real.of_kind(columns::DropKind::special);
+    const Bits fitting = cells_of(real, stack.group()) & (!stack.special() ? ~specials
+                                                          : apart          ? specials
+                                                                           : Bits::everything());
     if ((top.columns() & stack.cols()) == 0 || (cells & fitting).count() != stack.size()) continue;
-    if (can_lay(position, stacks & ~(1U << i), real, loose ^ cells)) return true;
+    if (can_lay(position, stacks & ~(1U << i), real, loose ^ cells, apart)) return true;
   }
   return false;
 }
@@ -26,11 +28,13 @@ bool can_lay(const Floating<Board>& position, StackMask stacks, const Board& rea
 }  // namespace detail
 
 template <class Board>
-DROPFORGE_INLINE bool stands_for(const Floating<Board>& position, const Board& real) {
+DROPFORGE_INLINE bool stands_for(const Floating<Board>& position, const Board& real,
+                                 const columns::DropRules& rules) {
   const auto loose = real.all() & ~position.board.all();
   Board fixed = real;
   fixed.erase(loose);
-  return fixed == position.board && detail::can_lay(position, position.present, real, loose);
+  return fixed == position.board && detail::can_lay(position, position.present, real, loose,
+                                                    rules.special_match == columns::SpecialMode::separate);
 }
 
 }  // namespace dropforge::puzzle

@@ -53,15 +53,16 @@ class DepthSearch {
  private:
   /// A very wide board has too many moves to hold at once.
   static constexpr std::uint32_t kBatchSize = 256;
+
   static constexpr int kStepsBetweenReports = 128;
   /// Threads stay together above this ply, so that they work on the earliest moves first.
   static constexpr std::size_t kFirstSharedPly = 2;
   /// A smaller search is over before a mark would reach another core.
   static constexpr int kFewestSharedThrows = 3;
 
-  /// A real last throw is quicker to try again than to look up.
+  /// A real last throw among plain pieces is quicker to try again than to look up.
   static bool is_worth_recording(const Position& position, int throws) {
-    return throws > (Game::is_exact(position) ? 1 : 0);
+    return throws > (Game::is_exact(position) && decltype(position.board)::kPlain ? 1 : 0);
   }
 
   struct Child {
@@ -179,6 +180,7 @@ class DepthSearch {
   BusyMarks* busy_;
   std::deque<Batch> batches_;
   std::vector<Position> path_;
+
   std::uint64_t nodes_ = 0;
   typename Table::Cursor cursor_;
   unsigned steps_ = 0;

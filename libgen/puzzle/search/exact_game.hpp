@@ -57,16 +57,12 @@ class ExactGame {
   bool expand_with(const Board& board, int left, const std::function<bool(const Board&, int)>& visit,
                    const std::function<bool()>& should_stop) const {
     const Bound here = lower_bound(board, setting_);
-    // With no throw to spare, each throw must be of a colour that needs one.
-    const bool tight = left > 0 && std::popcount(here.needed) == left;
-    const bool must_mend = tight && here.premises.include(kColourBoundNeeds);
     const bool must_finish = left == 1 && here.premises.include(kGrabsOnlyLift);
     return for_each_hand(
         board, setting_, left == 0 ? kAnyHand : throwable(board, NoFloats{}, setting_, here, left),
         [&](const Hand<Board>& hand) {
           if (hand.finishes()) return visit(hand.rest, 0);
-          for (const int col :
-               columns::SetBits(left == 0 ? 0 : targets_of(hand, here.premises, must_mend, must_finish))) {
+          for (const int col : columns::SetBits(left == 0 ? 0 : targets_of(hand, here, left, must_finish))) {
             const Board next = throw_hand(hand, col, setting_).board;
             if (must_finish && !next.empty()) continue;
             const Bound after = lower_bound(next, setting_);
@@ -80,16 +76,16 @@ class ExactGame {
         });
   }
 
-  /// `must_mend`: the colour is not thrown again, and nothing else can clear it. `must_finish`: nothing
-  /// follows.
-  DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, Premises premises, bool must_mend,
+  /// `must_finish`: nothing follows.
+  DROPFORGE_INLINE ColumnMask targets_of(const Hand<Board>& hand, const Bound& here, int left,
                                          bool must_finish) const {
     if (!hand.uniform) return hand.targets;
+    const Premises premises = here.premises;
     const Board& rest = hand.rest;
     const int length = setting_.rules.match_length;
     const Bits colour = rest.with_value(rest.coloured(), hand.grip.lead.colour);
     ColumnMask targets = hand.targets;
-    if (must_mend)
+    if (must_mend(here, hand.grip.lead.colour, left))
       targets &=
           columns_that_mend(rest.with_value(bodies_of(rest), hand.grip.lead.colour), hand.grip.count, length);
 

@@ -20,6 +20,7 @@ class GuidedGame {
   static Position real(const Board& board) { return {.board = board, .exact = 1}; }
   static bool is_cleared(const Position& position) { return FloatingGame<Board>::is_cleared(position); }
   static bool is_exact(const Position& position) { return position.exact != 0; }
+
   int bound(const Board& board) const { return exact_.bound(board); }
 
   /// A fresh guard with nothing floating, where the position has none or its own has grown too vague.
@@ -34,21 +35,11 @@ class GuidedGame {
   template <class Visit, class ShouldStop>
   bool expand(const Position& position, const Position* guard, int left, Visit&& visit,
               ShouldStop&& should_stop) const {
-    std::optional<std::vector<Position>> guards;
     if constexpr (Board::Bits::kCols <= 16) {
-      const auto add = [&](const Position& next, int untidiness) {
-        if (!guards) return visit(next, untidiness, nullptr);
-        guards->push_back(next);
-        return guards->size() > kMostGuards || is_cleared(next);
-      };
+      const auto add = [&](const Position& next, int untidiness) { return visit(next, untidiness, nullptr); };
       if (!is_exact(position)) return floating_.expand(position, left, add, should_stop);
-      if (guard != nullptr && left > kFewestGuardedThrows) {
-        guards.emplace();
-        // A list that was cut short rules nothing out.
-        if (floating_.expand(*guard, left, add, should_stop)) guards.reset();
-      }
     }
-
+    const std::optional<std::vector<Position>> guards = guards_after(guard, left, should_stop);
     const auto visit_real = [&](const Board& board, int untidiness) {
       const Position* const its_guard = guards ? tightest_for(board, *guards) : nullptr;
       // A move with no floating counterpart is one that the floating game's bound has ruled out.
@@ -58,11 +49,28 @@ class GuidedGame {
   }
 
  private:
+  /// What each move makes of a guard. Nothing if the list would rule nothing out.
+  template <class ShouldStop>
+  std::optional<std::vector<Position>> guards_after(const Position* guard, int left,
+                                                    ShouldStop&& should_stop) const {
+    if constexpr (Board::Bits::kCols <= 16) {
+      std::vector<Position> guards;
+      const auto add = [&](const Position& next, int /*untidiness*/) {
+        guards.push_back(next);
+        return guards.size() > kMostGuards || is_cleared(next);
+      };
+      if (guard != nullptr && left > kFewestGuardedThrows &&
+          !floating_.expand(*guard, left, add, should_stop))
+        return guards;
+    }
+    return std::nullopt;
+  }
+
   /// Of the guards that stand for the board, the one with the fewest pieces floating.
-  static const Position* tightest_for(const Board& board, const std::vector<Position>& guards) {
+  const Position* tightest_for(const Board& board, const std::vector<Position>& guards) const {
     const Position* best = nullptr;
     for (const Position& guard : guards) {
-      if (!stands_for(guard, board)) continue;
+      if (!stands_for(guard, board, exact_.setting().rules)) continue;
       if (best == nullptr || guard.board.all().count() > best->board.all().count()) best = &guard;
     }
     return best;

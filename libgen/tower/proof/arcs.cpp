@@ -5,7 +5,7 @@
 
 namespace dropforge::tower {
 
-inline void ArcList::replace(const Arc* first, const Arc* last, Arc arc) {
+[[gnu::always_inline]] inline void ArcList::replace(const Arc* first, const Arc* last, Arc arc) {
   const std::ptrdiff_t at = first - begin();
   const std::ptrdiff_t gone = last - first;
   if (gone == 0 && size_ >= std::max(few_.size(), more_.size())) [[unlikely]] {
@@ -39,7 +39,12 @@ Arc Arcs::widest() const {
   return across.width() > best.width() ? across : best;
 }
 
-void Arcs::insert(Arc arc) {
+inline void Arcs::insert(Arc arc) {
+  if (empty() || arcs_.back().high < arc.low) return arcs_.replace(end(), end(), arc);
+  join(arc);
+}
+
+void Arcs::join(Arc arc) {
   auto first = arcs_.end();
   while (first != arcs_.begin() && (first - 1)->high >= arc.low) --first;
   auto last = first;

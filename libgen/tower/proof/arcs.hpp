@@ -69,6 +69,8 @@ class Arcs {
 
  private:
   void insert(Arc arc);
+  /// For an arc that is not simply the new last one.
+  void join(Arc arc);
 
   ArcList arcs_;
 };

@@ -23,7 +23,7 @@ template <class Value>
 using ForEachRound = std::array<Value, kSimulatedRounds>;
 
 /// The errors of one decision.
-struct Slips {
+struct alignas(32) Slips {
   double clumsiness;
   Ticks reaction;
   double clock;
@@ -38,7 +38,7 @@ struct Slips {
 
 /// Every tower gets the same errors, so those of the first decisions are drawn once.
 struct FirstSlips {
-  static constexpr int kDecisions = 64;
+  static constexpr unsigned kDecisions = 64;
   std::array<ForEachRound<Slips>, kDecisions> slips;
   ForEachRound<Nerves> after;
 
@@ -145,9 +145,10 @@ class Crowd {
       const Ticks flight = falls_[player.fall].ticks;
       Slips slips{};
       if (flight > 0) [[likely]] {
-        const int decision = player.decisions++;
+        const unsigned decision = player.decisions++;
         slips = decision < FirstSlips::kDecisions ? first.slips[decision][player.seed]
                                                   : Slips::of(nerves_[player.seed]);
+        __builtin_prefetch(&first.slips[(decision + 1) % FirstSlips::kDecisions][player.seed]);
         ++player.tries;
       }
       reach_[i] = static_cast<double>(flight - slips.reaction);
@@ -270,10 +271,19 @@ class Crowd {
   ForEachRound<double> reach_, landing_, streak_, aim_slip_, clumsiness_, wanted_, move_, cost_;
 };
 
+#if defined(__x86_64__)
+/// The same code in vectors twice as wide, with the same results.
+[[gnu::target("avx2,bmi2"), gnu::flatten]] void play_wide(Crowd& crowd) { crowd.play(); }
+#endif
+
 }  // namespace
 
 void play_helix(const Course& course, Budget& budget, std::span<int> endings) {
-  Crowd(course, budget, endings).play();
+  Crowd crowd(course, budget, endings);
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return play_wide(crowd);
+#endif
+  crowd.play();
 }
 
 }  // namespace dropforge::tower::player
