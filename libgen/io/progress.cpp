@@ -1,11 +1,11 @@
 #include "libgen/io/progress.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <utility>
 
 #include <fmt/core.h>
-#include <algorithm>
 
 #include "libgen/core/text.hpp"
 #include "libgen/system/files.hpp"
