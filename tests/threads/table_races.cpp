@@ -24,6 +24,7 @@ struct HeapGame {
   };
 
   static bool is_cleared(const Position& position) { return position.includes({}); }
+  static bool is_worth_recording(const Position& /*position*/, int throws) { return throws > 1; }
   static bool is_exact(const Position& /*position*/) { return true; }
   static std::optional<Position> fresh_guard(const Position&, const Position*, int) { return std::nullopt; }
 

@@ -60,11 +60,6 @@ class DepthSearch {
   /// A smaller search is over before a mark would reach another core.
   static constexpr int kFewestSharedThrows = 3;
 
-  /// A real last throw among plain pieces is quicker to try again than to look up.
-  static bool is_worth_recording(const Position& position, int throws) {
-    return throws > (Game::is_exact(position) && decltype(position.board)::kPlain ? 1 : 0);
-  }
-
   struct Child {
     Position position;
     std::uint64_t hash;
@@ -123,7 +118,7 @@ class DepthSearch {
     const bool cut_short = game_.expand(node.position, guard, throws, add, [&] { return should_stop(); });
     if (cut_short) return answer == Answer::yes ? answer : Answer::unknown;
     if (!batch.order.empty()) answer = search_batch(batch, left, ply + 1);
-    if (answer == Answer::no && is_worth_recording(node.position, throws))
+    if (answer == Answer::no && Game::is_worth_recording(node.position, throws))
       table_.record(node.position, node.hash, throws, cursor_);
     return answer;
   }
@@ -159,7 +154,8 @@ class DepthSearch {
     const std::size_t index = batch.order[rank] % kBatchSize;
     const Child& child = batch.children[index];
     if (!Game::is_cleared(child.position)) {
-      if (is_worth_recording(child.position, throws) && table_.fails(child.position, child.hash, throws))
+      if (Game::is_worth_recording(child.position, throws) &&
+          table_.fails(child.position, child.hash, throws))
         return Answer::no;
       if (marked) mark_of(child).store(child.hash, std::memory_order_relaxed);
       const Answer answer = search(child, batch.guards.empty() ? nullptr : &batch.guards[index], throws, ply);

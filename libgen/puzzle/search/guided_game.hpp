@@ -21,6 +21,10 @@ class GuidedGame {
   static bool is_cleared(const Position& position) { return FloatingGame<Board>::is_cleared(position); }
   static bool is_exact(const Position& position) { return position.exact != 0; }
 
+  /// A real last throw among plain pieces is quicker to try again than to look up.
+  static bool is_worth_recording(const Position& position, int throws) {
+    return throws > (Board::kPlain && is_exact(position) ? 1 : 0);
+  }
   int bound(const Board& board) const { return exact_.bound(board); }
 
   /// A fresh guard with nothing floating, where the position has none or its own has grown too vague.
