@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(dropforge VERSION 0.2.0 DESCRIPTION "Generate and certify drop-tower and grab-throw levels" LANGUAGES CXX)
 
 option(DROPFORGE_RULES_ONLY "Build only dropforge::rules, which needs no library but fmt" OFF)
@@ -12,15 +12,15 @@ set(DROPFORGE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as addres
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "dropforge needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and the scan would preprocess every file twice.
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${DROPFORGE_WERROR}>:-Werror>)
-# GCC 12 sees an overlap in std::string's own operator+ (its bug 105651).
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
-  add_compile_options(-Wno-restrict)
-endif()
 if(DROPFORGE_SANITIZE)
   # In place of the release flags: assertions stay on, and the build takes half the time.
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")

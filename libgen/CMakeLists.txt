@@ -11,7 +11,7 @@ find_package(fmt REQUIRED)
 add_library(libgen_usage INTERFACE)
 target_include_directories(libgen_usage INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dropforge>)
-target_compile_features(libgen_usage INTERFACE cxx_std_20)
+target_compile_features(libgen_usage INTERFACE cxx_std_23)
 # A fused multiply-add rounds once where the rules round twice, which would change replays.
 target_compile_options(libgen_usage INTERFACE -ffp-contract=off)
 # fmt/core.h compiles much faster than fmt/format.h in older versions. Newer ones keep fmt::format there only if asked.

@@ -1,5 +1,5 @@
 # Writes the definition of drop_puzzles() from its pack: cmake -DOUTPUT=FILE -P embed_stages.cmake
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 
 # JSON arrays of numbers and plain strings are C++ initialisers but for their brackets and null.
 function(initialiser_of result stage key)

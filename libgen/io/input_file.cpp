@@ -27,7 +27,7 @@ InputFile::InputFile(const std::string& path) : name_(path) {
   for (size_ = 0; !text_.empty(); text_.resize(source.read(text_.data(), text_.size()))) {
     file_.write(text_);
     size_ += text_.size();
-    if (text_.find('\0') != std::string::npos) break;
+    if (text_.contains('\0')) break;
   }
 }
 

@@ -81,7 +81,7 @@ bool Json::equals(const Json& other) const {
 
 std::optional<std::string> advice_for_script(const std::string& file) {
   constexpr std::string_view kEndings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"};
-  if (std::ranges::count(kEndings, ending_of(file)) == 0) return std::nullopt;
+  if (!std::ranges::contains(kEndings, ending_of(file))) return std::nullopt;
   return "this is a script, and dropforge reads only JSON; export what it holds, as with "
          "fs.writeFileSync('stages.json', JSON.stringify(DROP_PUZZLES)), and name that file";
 }

@@ -149,7 +149,7 @@ std::optional<Input> DropTower::hint() {
 
 int DropTower::add_layers(std::span<const TowerLayer> layers) {
   validate_added_layers(config_, layers);
-  config_.layers.insert(config_.layers.end(), layers.begin(), layers.end());
+  config_.layers.append_range(layers);
   return course().floors();
 }
 

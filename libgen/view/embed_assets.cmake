@@ -1,5 +1,5 @@
 # Writes the definitions of assets.hpp: cmake -DOUTPUT=FILE -P embed_assets.cmake
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 
 # A page that is one file cannot import, so the modules are joined, each after those that it uses. Their

@@ -30,7 +30,7 @@ class FactList {
   /// The first value for a key stays.
   template <class Value>
   void add(std::string_view key, const Value& value) {
-    if (std::ranges::find(facts, key, &Fact::key) != facts.end()) return;
+    if (std::ranges::contains(facts, key, &Fact::key)) return;
     facts.push_back({std::string(key), JsonWriter().value(value).take()});
   }
 

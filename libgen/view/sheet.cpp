@@ -103,7 +103,7 @@ class SheetPainter {
   std::string finish(Picture sheet, const Picture& body, std::string_view title) {
     sheet.append(body, 14);
     std::vector<Picture> key = pieces_.key();
-    key.insert(key.end(), marks_.begin(), marks_.end());
+    key.append_range(marks_);
     sheet.append(flow(key, sheet.width, 10), 14);
     sheet.markup.insert(0, pieces_.definitions());
     return svg_document(sheet, title);

@@ -2,7 +2,7 @@
 # Installs what is missing and builds. The scripts beside this folder source it, with `root` set to the checkout.
 : "${root:?}"
 
-build_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libsimdjson-dev libtbb-dev libfmt-dev)
+build_packages=(ninja-build libcli11-dev nlohmann-json3-dev libsimdjson-dev libtbb-dev libfmt-dev)
 
 die() {
   printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -45,9 +45,17 @@ need() {
   ((${#packages[@]} == 0)) || install_packages "${packages[@]}"
 }
 
+# need_version COMMAND NAME VERSION: for the tools that are newer than Debian's, and so cannot be installed here.
+need_version() {
+  local found
+  found=$("$1" --version 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)+' | head -n 1) || true
+  printf '%s\n' "$3" "$found" | sort --check=quiet --version-sort ||
+    die "install $2 $3 or later, and run this again ($1 is ${found:-not on the PATH})"
+}
+
 # The JavaScript tools of the tests and the linters.
 need_node_modules() {
-  need node=nodejs npm
+  need_version node Node.js 26
   [[ $root/tests/node_modules/.package-lock.json -nt $root/tests/package-lock.json ]] ||
     npm ci --prefix "$root/tests" --no-audit --no-fund --ignore-scripts </dev/null >&2
 }
@@ -62,8 +70,10 @@ try_configure() {
 # configure FOLDER [CMAKE_ARGUMENT...]: CMake looks first, so libraries from anywhere count as installed.
 configure() {
   local folder=$1 packages=("${build_packages[@]}")
+  need_version cmake CMake 4.4
   mkdir -p "$folder"
   try_configure "$@" && return
+  [[ -n ${CXX:-} || $* == *CMAKE_CXX_COMPILER=* ]] || need_version c++ GCC 16
   if [[ $* == *DROPFORGE_TESTS=ON* ]]; then packages+=(catch2); fi
   # A first attempt that failed leaves its guesses in the cache.
   [[ -f $folder/build.ninja || -f $folder/Makefile ]] || rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
@@ -75,9 +85,10 @@ configure() {
 
 # configure_sanitized: the one build under AddressSanitizer and UBSan, which serves the tests and libFuzzer.
 configure_sanitized() {
-  need clang++=clang
-  [[ -n $(find "$(clang++ -print-resource-dir)/" -name 'libclang_rt.fuzzer*') ]] || install_packages libclang-rt-dev
-  configure "$root/build-fuzz" -DDROPFORGE_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ \
+  need clang++-22=clang-22
+  [[ -n $(find "$(clang++-22 -print-resource-dir)/" -name 'libclang_rt.fuzzer*') ]] ||
+    install_packages libclang-rt-22-dev
+  configure "$root/build-fuzz" -DDROPFORGE_TESTS=ON -DCMAKE_CXX_COMPILER=clang++-22 \
     -DDROPFORGE_SANITIZE=fuzzer-no-link,address,undefined
 }
 

@@ -62,7 +62,7 @@ std::vector<KnownStage> dealt_set(const std::string& name, int seed) {
 }
 
 std::vector<KnownStage> stage_set(const std::string& name, int seed) {
-  if (name.find(':') != std::string::npos) return dealt_set(name, seed);
+  if (name.contains(':')) return dealt_set(name, seed);
   if (name != "par-known") return testing::known_stages(name);
   std::vector<KnownStage> stages = testing::known_stages("deep-32");
   for (const KnownStage& stage : testing::known_stages("deep-40")) {

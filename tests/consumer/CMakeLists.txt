@@ -1,5 +1,5 @@
 # A project outside dropforge that links libgen: an installed one, or with -DDROPFORGE_GIT=URL one that it fetches.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 if(DROPFORGE_GIT)

@@ -33,7 +33,7 @@ void read_levels(std::string_view input) {
 }
 
 void parse_seeds(std::string_view input) {
-  if (input.find('/') != std::string_view::npos) {
+  if (input.contains('/')) {
     const Shard shard = Shard::parse(input);
     return require(shard.begin(UINT32_MAX) < shard.end(UINT32_MAX), "a shard of many items has some");
   }

@@ -65,7 +65,7 @@ TEST_CASE("refreshed stage metrics keep the user's members and order, and drop s
   const JsonDocument old(R"({"longestChain":1,"stars":[3],"lowerBounds":["firstMoves"]})");
   const std::string text = metrics_json(measured, old.root());
   CHECK(text.starts_with(R"({"longestChain":3,"stars":[3],"difficulty":40,)"));
-  CHECK(text.find("lowerBounds") == std::string::npos);
+  CHECK(!text.contains("lowerBounds"));
 }
 
 }  // namespace

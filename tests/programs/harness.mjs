@@ -10,9 +10,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-export const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), '../..');
+export const root = path.resolve(import.meta.dirname, '../..');
 export const bin = process.env.DROPFORGE_BIN ?? path.join(root, 'build/bin');
 /** Sanitizers multiply memory use, so tests of memory are skipped under them. */
 export const sanitized = Boolean(process.env.DROPFORGE_SANITIZED);

@@ -163,7 +163,7 @@ TEST_CASE("more effort does not change a stage") {
 
 TEST_CASE("requests that cannot be met are refused with the reason") {
   const auto says = [](const std::string& message, std::string_view words) {
-    return message.find(words) != std::string::npos;
+    return message.contains(words);
   };
   CHECK(says(refusal({.par = 9, .pieces = 6}), "par 9 cannot come from 6 pieces"));
   CHECK(says(refusal({.par = 1, .pieces = 2}), "--pieces 2 is too few"));

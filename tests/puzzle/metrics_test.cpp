@@ -93,7 +93,7 @@ TEST_CASE("all hints are the moves that leave a hinted board, in any order of gr
       open.pop_back();
       for (int col = 0; col < std::ssize(puzzle.board); ++col) {
         const Playback played = play(puzzle, {{grabs, col}});
-        if (played.fault.empty() && std::ranges::count(hints.boards, played.moves[0].after) > 0)
+        if (played.fault.empty() && std::ranges::contains(hints.boards, played.moves[0].after))
           expected.push_back({grabs, col});
         std::vector<int> more = grabs;
         more.push_back(col);

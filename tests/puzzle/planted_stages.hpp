@@ -91,7 +91,7 @@ class StageGrower {
  private:
   using Piece = columns::Piece;
 
-  bool allows(DropKind kind) const { return std::ranges::count(kinds_, kind) > 0; }
+  bool allows(DropKind kind) const { return std::ranges::contains(kinds_, kind); }
   columns::Column& column(int col) { return trial_.puzzle.board[col]; }
   int any_column() { return random_.below(setting_.cols); }
 

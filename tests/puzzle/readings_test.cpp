@@ -86,7 +86,7 @@ TEST_CASE("a reading that is not in play changes no move, and a solution depends
         breaks = breaks || !play(other, solution).cleared;
       }
       if (breaks) REQUIRE(((readings_in_play(puzzle.board) >> i) & 1U) == 1);
-      const bool is_named = std::ranges::count(needed, all_readings()[i].name) > 0;
+      const bool is_named = std::ranges::contains(needed, all_readings()[i].name);
       if (is_named != breaks) REQUIRE((is_named && i < 2 && !clears_under_four_timings(puzzle, solution)));
     }
   }

@@ -119,7 +119,7 @@ TEST_CASE("known winnable towers are won") {
     DropTower tower(config);
     follow_hints(tower);
     CHECK(tower.solved() == !decision.hint_fails_at);
-    if (file.path().string().find("bounce-once") != std::string::npos) CHECK(decision.hint_fails_at);
+    if (file.path().string().contains("bounce-once")) CHECK(decision.hint_fails_at);
     ++count;
   }
   CHECK(count == 7);

@@ -34,5 +34,5 @@ TEST_CASE("a stage's own characters are shown, and stay text") {
       {Piece::of(DropKind::normal, 0)}, {Piece::bomb(12)}, {Piece::of(DropKind::ice)}};
   const std::string text = view::board_text(board, {.legend = &legend});
   CHECK_THAT(text, ContainsSubstring("é + "));
-  CHECK(text.find('\x1b') == std::string::npos);
+  CHECK(!text.contains('\x1b'));
 }

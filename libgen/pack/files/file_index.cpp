@@ -80,7 +80,7 @@ std::string FileIndex::header_text(const Outline::Holder& holder, bool parses_ea
       for (std::uint32_t i = 0; is_drop_config && i < member.items; ++i) out.null();
       out.end_array();
     } else if (!member.holds_levels && (value.size < kSmallBytes || is_drop_config ||
-                                        std::ranges::count(kMayBeLarge, member.key) > 0)) {
+                                        std::ranges::contains(kMayBeLarge, member.key))) {
       const std::string text = read_extent(input, value);
       require_memory(text);
       out.key(member.key)

@@ -89,7 +89,7 @@ const Origin& LevelFile::origin() const {
 std::string LevelFile::header_members(std::span<const std::string_view> left_out) const {
   JsonWriter out;
   for (const Outline::Member& member : index_->outline.holders.at(0).members) {
-    if (member.is_list() || member.holds_levels || std::ranges::count(left_out, member.key) > 0) continue;
+    if (member.is_list() || member.holds_levels || std::ranges::contains(left_out, member.key)) continue;
     out.key(member.key).raw(JsonDocument(read_extent(index_->input, member.value)).compact_text());
   }
   return out.take();

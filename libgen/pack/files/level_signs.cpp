@@ -87,7 +87,7 @@ class Signs {
   /// Of the keys as they are spelt.
   int count(Names keys) const {
     return static_cast<int>(std::ranges::count_if(keys, [&](std::string_view key) {
-      return std::ranges::find(members_, key, &RawMember::key) != members_.end();
+      return std::ranges::contains(members_, key, &RawMember::key);
     }));
   }
 

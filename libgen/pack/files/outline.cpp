@@ -27,7 +27,7 @@ bool is_bare_pack(const std::vector<Outline::Member>& members) {
   };
   return std::ranges::any_of(members, is_empty_list) &&
          std::ranges::all_of(members, [&](const Outline::Member& member) {
-           return is_empty_list(member) || std::ranges::count(kOtherKeys, member.key) > 0;
+           return is_empty_list(member) || std::ranges::contains(kOtherKeys, member.key);
          });
 }
 

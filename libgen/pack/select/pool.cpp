@@ -79,7 +79,7 @@ Pool::Reading Pool::read(std::size_t file, std::size_t index) const {
     reading.game = game_of(level.kind);
     if (level.kind == LevelKind::drop_config) throw Error("this DropConfig has no stages");
     test_conditions(level.json());
-    if (std::ranges::count(reading.conditions_met, std::optional(false)) > 0) return reading;
+    if (std::ranges::contains(reading.conditions_met, std::optional(false))) return reading;
 
     // A condition may ask for a metric that the level does not record yet.
     const bool remeasure =

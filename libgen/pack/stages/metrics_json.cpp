@@ -91,7 +91,7 @@ class Comparison {
   }
 
   void compare(std::string_view name, const Json& claim, const Count& measured) {
-    const Count claimed{claim.integer(0), std::ranges::count(lower_bounds_, name) == 0};
+    const Count claimed{claim.integer(0), !std::ranges::contains(lower_bounds_, name)};
     if (claimed.exact ? claimed == measured : claimed.value <= measured.value) return;
     const auto in_words = [](const Count& count) {
       return fmt::format("{}{}", count.exact ? "" : "at least ", count.value);

@@ -57,7 +57,7 @@ FoundFiles find_files(const std::vector<std::string>& paths) {
   std::map<std::string, std::size_t> place_of;
   std::vector<InputPath> distinct;
   for (InputPath& file : files.to_read) {
-    const bool goes_up = file.path.find("..") != std::string::npos;  // Perhaps out of a link.
+    const bool goes_up = file.path.contains("..");  // Perhaps out of a link.
     const auto [first, is_new] = place_of.emplace(
         goes_up ? file.path : fs::path(file.path).lexically_normal().string(), distinct.size());
     if (is_new) distinct.push_back(file);

@@ -71,7 +71,7 @@ Judge::Judge(const StageRequest& request, const Deadline& deadline) : request_(r
   // idle.
   using enum columns::DropKind;
   for (const columns::DropKind kind : {colour_ice, special, bubble, ice, bomb, arrow, rainbow}) {
-    if (std::ranges::count(request.with, kind) > 0) kinds_.push_back(kind);
+    if (std::ranges::contains(request.with, kind)) kinds_.push_back(kind);
   }
 }
 

@@ -34,7 +34,7 @@ class Planter {
     // Colour ice mostly stands in the way, so it matters where the board would clear sooner once it had
     // thawed. The throws beyond par are a second, shorter plan, for that board.
     const bool thaws = request_.par >= kLowestParForTwoPlans && request_.with.size() > 1 &&
-                       std::ranges::count(request_.with, DropKind::colour_ice) > 0;
+                       std::ranges::contains(request_.with, DropKind::colour_ice);
     while (std::ssize(plan) < (thaws ? 2 * request_.par - 1 : request_.par)) plan.push_back(draw_throw());
     Plan changed;
     int cost = cost_of(board, plan);

@@ -89,7 +89,7 @@ Hints find_hints(const Puzzle& puzzle, const Solution& best, const SolveLimits& 
   if (!graph.nodes[0].expanded) hints.stopped_by = budget.limit_met();
   const auto board_after = [&](const Move& move) { return play(puzzle, {move}).moves.at(0).after; };
   for (const SolutionGraph::Edge& edge : graph.edges_of(0)) hints.moves.push_back(graph.move_of(edge));
-  if (std::ranges::count(hints.moves, board_after(best[0]), board_after) == 0) hints.moves.push_back(best[0]);
+  if (!std::ranges::contains(hints.moves, board_after(best[0]), board_after)) hints.moves.push_back(best[0]);
   sort_by_columns(hints.moves);
   for (const Move& move : hints.moves) hints.boards.push_back(board_after(move));
 
@@ -102,7 +102,7 @@ Hints find_hints(const Puzzle& puzzle, const Solution& best, const SolveLimits& 
         return lister.list({.rest = start});
       });
   hints.has_all_moves = listed && hints.stopped_by == Limit::none;
-  hints.all_moves.insert(hints.all_moves.end(), hints.moves.begin(), hints.moves.end());
+  hints.all_moves.append_range(hints.moves);
   hints.all_moves.push_back(best[0]);
   sort_by_columns(hints.all_moves);
   return hints;

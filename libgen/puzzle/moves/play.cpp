@@ -72,7 +72,7 @@ class Player {
     }
     columns::WaveCause cause;
     cause.add_thrown(col, static_cast<int>(column.size()), static_cast<int>(hand_.size()));
-    column.insert(column.end(), hand_.begin(), hand_.end());
+    column.append_range(hand_);
     grip_ = {};
     return settle({.is_throw = true, .col = col, .hand = std::exchange(hand_, {})}, cause);
   }

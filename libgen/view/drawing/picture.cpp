@@ -14,7 +14,7 @@ namespace {
 double advance_of(std::string_view character) {
   if (character == "\u00a0") return 0.36;
   if (character.size() > 1) return character.size() == 2 ? 0.68 : 1.05;
-  const auto among = [&](std::string_view set) { return set.find(character) != std::string_view::npos; };
+  const auto among = [&](std::string_view set) { return set.contains(character); };
   if (among(" .,:;!'|()[]fijlrt")) return 0.36;
   if (among("mwMW@%")) return 0.96;
   return among("abcdeghknopqsuvxyz0123456789") ? 0.61 : 0.74;

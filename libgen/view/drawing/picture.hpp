@@ -33,7 +33,7 @@ struct Picture {
 
   template <class... Args>
   void add(fmt::format_string<Args...> format, Args&&... args) {
-    // Not format_to(), which Clang 14 cannot link against a libfmt that GCC built.
+    // Not format_to(), which Clang cannot link against a libfmt that GCC built.
     markup += fmt::format(format, std::forward<Args>(args)...);
   }
   /// Puts in another picture, and grows to hold it.
