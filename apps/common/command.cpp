@@ -85,9 +85,7 @@ Command& Command::subcommand(const std::string& name, const std::string& descrip
 }
 
 void Command::flag(const std::string& names, bool& target, const std::string& help) {
-  app_->add_flag_callback(
-          names, [&target] { target = true; }, help)
-      ->group(group_);
+  app_->add_flag_callback(names, [&target] { target = true; }, help)->group(group_);
 }
 
 void Command::option(const std::string& names, const std::string& value_name, Parser parse,
@@ -120,8 +118,7 @@ void Command::positional(const std::string& name, std::string& target, const std
 }
 
 void Command::positional(const std::string& name, std::vector<std::string>& target, const std::string& help) {
-  option(
-      name, "", [&target](const std::string& text) { target.push_back(text); }, help, Use::required);
+  option(name, "", [&target](const std::string& text) { target.push_back(text); }, help, Use::required);
   app_->get_option(name)->expected(1, -1)->allow_extra_args()->take_all();
 }
 

@@ -59,7 +59,7 @@ class Command {
 
   /// A number from `low` to `high`, which the help shows. `target` may be a std::optional.
   template <class Target, class Number>
-  requires std::is_arithmetic_v<Number>
+    requires std::is_arithmetic_v<Number>
   void option(const std::string& names, Target& target, Number low, Number high, const std::string& help) {
     const auto parse = [&target, low, high](const std::string& text) {
       if constexpr (std::is_integral_v<Number>) {

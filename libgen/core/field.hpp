@@ -48,9 +48,7 @@ template <class Self, class... Records>
 concept Is = (std::same_as<std::remove_const_t<Self>, Records> || ...);
 
 template <class Record>
-concept HasFields = requires(Record& record, void (*visit)(...)) {
-  for_each_field(visit, record);
-};
+concept HasFields = requires(Record& record, void (*visit)(...)) { for_each_field(visit, record); };
 
 template <class Value>
 concept Optional = Is<Value, std::optional<typename Value::value_type>>;
@@ -78,7 +76,7 @@ using Names = std::array<std::string_view, Count>;
 
 /// An enumerator's name in files. Each enumeration supplies names_of().
 template <class Enum>
-requires std::is_enum_v<Enum>
+  requires std::is_enum_v<Enum>
 constexpr std::string_view name_of(Enum value) {
   return names_of(Enum{}).at(static_cast<std::size_t>(value));
 }

@@ -111,8 +111,7 @@ void append_json_string(std::string& out, std::string_view text) {
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("_-./=,:").contains(static_cast<char>(c));
+    return std::isalnum(c) != 0 || std::string_view("_-./=,:").contains(static_cast<char>(c));
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
   std::string word = "'";

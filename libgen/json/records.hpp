@@ -16,9 +16,7 @@ namespace dropforge::pack {
 inline constexpr double kMaxExactInteger = 0x1p53;
 
 template <class Value>
-concept Map = requires {
-  typename Value::mapped_type;
-};
+concept Map = requires { typename Value::mapped_type; };
 
 template <class Value>
 void read_value(const Json& json, Value& value, const Field& field = {});

@@ -45,7 +45,7 @@ File::~File() {
 
 File File::open_to_read(const std::string& path) {
   File file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
-  struct stat status {};
+  struct stat status{};
   if (!file.is_open() || fstat(file.descriptor(), &status) != 0) throw_file_error(path, "read");
   if (S_ISDIR(status.st_mode)) throw Error("{}: is a folder, not a file", path);
   return file;
@@ -60,7 +60,7 @@ File File::open_to_write(const std::string& path, const std::string& name) {
 }
 
 std::optional<std::uint64_t> File::seekable_size() const {
-  struct stat status {};
+  struct stat status{};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode) || lseek(descriptor_, 0, SEEK_CUR) != 0)
     return std::nullopt;
   return status.st_size;

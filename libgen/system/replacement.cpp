@@ -16,7 +16,7 @@ namespace dropforge {
 namespace {
 
 struct stat status_of(const std::filesystem::path& path, const std::string& name) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) != 0) throw_file_error(name, "write");
   return status;
 }
@@ -34,10 +34,10 @@ void copy_access_list([[maybe_unused]] const std::filesystem::path& target,
 }  // namespace
 
 void refuse_to_replace_inputs(const std::string& output, const std::vector<std::string>& inputs) {
-  struct stat written {};
+  struct stat written{};
   if (output == "-" || stat(output.c_str(), &written) != 0 || !S_ISREG(written.st_mode)) return;
   for (const std::string& input : inputs) {
-    struct stat read {};
+    struct stat read{};
     if ((input == "-" ? fstat(STDIN_FILENO, &read) : stat(input.c_str(), &read)) != 0) continue;
     if (read.st_dev != written.st_dev || read.st_ino != written.st_ino) continue;
     throw Error("{}: the output would replace {}, which this run reads; give it another name", output,
@@ -55,7 +55,7 @@ void require_replaceable(const std::filesystem::path& target, const std::string&
                 name);
   }
 #ifdef STATX_ATTR_MOUNT_ROOT
-  struct statx more {};
+  struct statx more{};
   if (statx(AT_FDCWD, target.c_str(), 0, 0, &more) != 0) return;
   if ((more.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
     throw Error("{}: cannot write: it is mounted by itself, so it cannot be replaced; mount its folder",
@@ -71,7 +71,7 @@ void copy_access(const std::filesystem::path& target, const File& fresh, const s
   // Only root may give a file away, but any member of a group may give a file to that group.
   const bool kept_group = fchown(fresh.descriptor(), old.st_uid, old.st_gid) == 0 ||
                           fchown(fresh.descriptor(), static_cast<uid_t>(-1), old.st_gid) == 0;
-  struct stat now {};
+  struct stat now{};
   const bool group_matters = (old.st_mode & S_IRWXG) >> 3 != (old.st_mode & S_IRWXO);
   if (!kept_group && group_matters && fstat(fresh.descriptor(), &now) == 0 && now.st_gid != old.st_gid) {
     throw Error("{}: cannot write: you are not in its group, which would lose its access to a new file",

@@ -39,7 +39,7 @@ Picture grid(std::span<const Picture> cells, std::size_t most_columns) {
   return flow(cells, columns * (cells.front().width + kGap) - kGap, kGap);
 }
 
-double most(std::span<const Picture> pictures, double Picture::*size) {
+double most(std::span<const Picture> pictures, double Picture::* size) {
   return (*std::ranges::max_element(pictures, {}, size)).*size;
 }
 

@@ -20,20 +20,11 @@ TEST_CASE("an unsupported setting is refused by its name") {
       {"legend key \"ab\"", [](C& c) { c.legend["ab"] = std::nullopt; }},
       {"legend.x is a bomb", [](C& c) { c.legend["x"] = Piece::bomb(0); }},
       {"startRows", [](C& c) { c.start_rows = 13; }},
-      {"board: ",
-       [](C& c) {
-         c.board = test::Texts{".", "r"};
-       }},
+      {"board: ", [](C& c) { c.board = test::Texts{".", "r"}; }},
       {"generator.repeat", [](C& c) { c.generator.repeat = 2; }},
       {"a strip needs a row", [](C& c) { c.generator.kind = GeneratorKind::strip; }},
-      {"generator.rows[0]: it has 2",
-       [](C& c) {
-         c.generator = {GeneratorKind::strip, 0, {"rb"}};
-       }},
-      {"generator.rows[0]",
-       [](C& c) {
-         c.generator = {GeneratorKind::strip, 0, {"rrrrrrc"}};
-       }},
+      {"generator.rows[0]: it has 2", [](C& c) { c.generator = {GeneratorKind::strip, 0, {"rb"}}; }},
+      {"generator.rows[0]", [](C& c) { c.generator = {GeneratorKind::strip, 0, {"rrrrrrc"}}; }},
       {"levels.table is empty", [](C& c) { c.levels.table.clear(); }},
       {"levels.table[2]: pushInterval", [](C& c) { c.levels.table[2].push_interval = 0; }},
       {"more than 1", [](C& c) { c.levels.table[0].specials[0].chance = 1; }},
@@ -42,14 +33,8 @@ TEST_CASE("an unsupported setting is refused by its name") {
       {"objective.count", [](C& c) { c.objective.kind = ObjectiveKind::quota; }},
       {"objective.seconds", [](C& c) { c.objective.kind = ObjectiveKind::time; }},
       {"needs stages", [](C& c) { c.objective.kind = ObjectiveKind::clear; }},
-      {"stages[0]: throws",
-       [](C& c) {
-         c.stages.push_back({"", {}, -1});
-       }},
-      {"stages[0]: board",
-       [](C& c) {
-         c.stages.push_back({"", test::Texts(1, "!")});
-       }},
+      {"stages[0]: throws", [](C& c) { c.stages.push_back({"", {}, -1}); }},
+      {"stages[0]: board", [](C& c) { c.stages.push_back({"", test::Texts(1, "!")}); }},
       {"limits.seconds", [](C& c) { c.limits.seconds = -1; }},
       {"clown.start", [](C& c) { c.clown.start = 7; }},
       {"scoring.perPiece", [](C& c) { c.scoring.per_piece = -1; }},

@@ -56,8 +56,7 @@ Walk walk(Board board, Solution solution, const Setting& setting, Random random)
 
     int steps = 0;
     const auto too_long = [&] { return ++steps > kMostSteps; };
-    if (!exact.expand(
-            board, left, [&](const Board& offered, int) { return offered == next; }, too_long)) {
+    if (!exact.expand(board, left, [&](const Board& offered, int) { return offered == next; }, too_long)) {
       return {fmt::format("the move is skipped with {} left", left)};
     }
     if (floating.covers(board) && (!guard || random.chance(0.1))) guard = {board};

@@ -47,8 +47,7 @@ Answer search_together(const HeapGame::Position& start, int throws) {
   puzzle::BusyMarks busy{};
   std::atomic<Answer> answer = Answer::unknown;
   const auto search = [&] {
-    puzzle::DepthSearch<HeapGame> searcher(
-        {}, table, [&](std::uint64_t) { return table.crowded(); }, &busy);
+    puzzle::DepthSearch<HeapGame> searcher({}, table, [&](std::uint64_t) { return table.crowded(); }, &busy);
     if (const Answer found = searcher.clears(start, throws); found != Answer::unknown) answer = found;
   };
   for (; answer == Answer::unknown; table.make_room()) {

@@ -78,7 +78,7 @@ struct BitBoard {
   DROPFORGE_INLINE Bits coloured() const {
     static_assert(static_cast<int>(DropKind::normal) == 0 && static_cast<int>(DropKind::special) == 1);
     if constexpr (Plain) return all();
-    return with_code < 2 + kValuePlanes, Plain ? 0 : 2 > (all(), 0);
+    return with_code<2 + kValuePlanes, Plain ? 0 : 2>(all(), 0);
   }
   DROPFORGE_INLINE Bits with_value(Bits cells, unsigned value) const {
     return with_code<1, kValuePlanes>(cells, value);

@@ -86,9 +86,8 @@ class Signs {
 
   /// Of the keys as they are spelt.
   int count(Names keys) const {
-    return static_cast<int>(std::ranges::count_if(keys, [&](std::string_view key) {
-      return std::ranges::contains(members_, key, &RawMember::key);
-    }));
+    return static_cast<int>(std::ranges::count_if(
+        keys, [&](std::string_view key) { return std::ranges::contains(members_, key, &RawMember::key); }));
   }
 
   int level_keys() const { return count({"seed", "difficulty", "parameters", "metrics"}); }

@@ -67,7 +67,7 @@ std::string pieces_text(const columns::Board& board) {
   for (const auto& [key, count] : counts) {
     const auto kind = static_cast<DropKind>(-key.first);
     items.push_back(has_colour(kind)        ? fmt::format("{} {}{}", count, colour_name(key.second),
-                                                   kind == DropKind::normal ? "" : " ice")
+                                                          kind == DropKind::normal ? "" : " ice")
                     : kind == DropKind::ice ? fmt::format("{} ice", count)
                                             : counted(count, columns::kDropKinds.at(-key.first)));
   }
