@@ -45,17 +45,9 @@ need() {
   ((${#packages[@]} == 0)) || install_packages "${packages[@]}"
 }
 
-# need_version COMMAND NAME VERSION: for the tools that are newer than Debian's, and so cannot be installed here.
-need_version() {
-  local found
-  found=$("$1" --version 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)+' | head -n 1) || true
-  printf '%s\n' "$3" "$found" | sort --check=quiet --version-sort ||
-    die "install $2 $3 or later, and run this again ($1 is ${found:-not on the PATH})"
-}
-
 # The JavaScript tools of the tests and the linters.
 need_node_modules() {
-  need_version node Node.js 26
+  command -v npm >/dev/null || die "install Node.js 26 or later, and run this again"
   [[ $root/tests/node_modules/.package-lock.json -nt $root/tests/package-lock.json ]] ||
     npm ci --prefix "$root/tests" --no-audit --no-fund --ignore-scripts </dev/null >&2
 }
@@ -70,17 +62,15 @@ try_configure() {
 # configure FOLDER [CMAKE_ARGUMENT...]: CMake looks first, so libraries from anywhere count as installed.
 configure() {
   local folder=$1 packages=("${build_packages[@]}")
-  need_version cmake CMake 4.4
   mkdir -p "$folder"
   try_configure "$@" && return
-  [[ -n ${CXX:-} || $* == *CMAKE_CXX_COMPILER=* ]] || need_version c++ GCC 16
   if [[ $* == *DROPFORGE_TESTS=ON* ]]; then packages+=(catch2); fi
   # A first attempt that failed leaves its guesses in the cache.
   [[ -f $folder/build.ninja || -f $folder/Makefile ]] || rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
   install_packages "${packages[@]}"
   try_configure "$@" && return
   cat "$folder/configure.log" >&2
-  die "CMake failed"
+  die "CMake failed. A build needs CMake 4.4 and GCC 16, or later ones, which this script does not install"
 }
 
 # configure_sanitized: the one build under AddressSanitizer and UBSan, which serves the tests and libFuzzer.

@@ -11,10 +11,17 @@ function connect() {
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'dropforge-bridge-'));
   const pipes = [path.join(dir, 'calls'), path.join(dir, 'answers')];
   execFileSync('mkfifo', pipes);
-  spawn('sh', ['-c', 'exec "$0" <"$1" >"$2"', path.join(bin, 'engine-bridge'), ...pipes], { stdio: 'inherit' }).unref();
-  const ends = [fs.openSync(pipes[0], 'w'), fs.openSync(pipes[1], 'r')];
+  // Every end is open before the child starts, so that it never waits for a worker that was stopped meanwhile.
+  const [calls, answers] = pipes.map((pipe) => {
+    const both = fs.openSync(pipe, 'r+'); // Without it, opening either end would wait for the other.
+    const ends = { read: fs.openSync(pipe, 'r'), write: fs.openSync(pipe, 'w') };
+    fs.closeSync(both);
+    return ends;
+  });
   fs.rmSync(dir, { recursive: true });
-  return ends;
+  spawn(path.join(bin, 'engine-bridge'), { stdio: [calls.read, answers.write, 'inherit'] }).unref();
+  for (const end of [calls.read, answers.write]) fs.closeSync(end);
+  return [calls.write, answers.read];
 }
 
 const [calls, answers] = connect();
