@@ -6,6 +6,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <string_view>
@@ -19,7 +20,7 @@ inline constexpr double kMaxFinite = std::numeric_limits<double>::max();
 inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
 struct Field {
-  enum Trait : unsigned {
+  enum Trait : std::uint8_t {
     defaulted = 1,     ///< A file may leave it out, as it may any std::optional.
     stated = 2,        ///< A std::optional that a file may not leave out: it is null when empty.
     above_low = 4,     ///< `low` itself is outside the range.

@@ -1,11 +1,12 @@
 // The exit statuses that all the programs share.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 
 namespace dropforge {
 
-enum class ExitStatus {
+enum class ExitStatus : std::uint8_t {
   proved = 0,
   wrong = 1,      ///< A level is wrong, unsolvable or unwinnable, or a seed gave no level.
   error = 2,      ///< Bad usage, an unreadable or invalid file, a failed write, or nothing to check.

@@ -6,6 +6,7 @@
 // output is unwritable, so make it before the work starts.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +17,7 @@ namespace dropforge {
 
 class Output {
  public:
-  enum class Existing {
+  enum class Existing : std::uint8_t {
     replace,
     replace_as_told,  ///< The same, where an earlier Output has told the user of any hard links.
     keep,             ///< A file of that name stays, and is an error as soon as the new bytes differ from it.

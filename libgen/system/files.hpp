@@ -63,7 +63,7 @@ bool shows_colour(std::FILE* stream);
 /// which the destructor or a fatal signal removes.
 class PendingFile {
  public:
-  enum class Naming { late_if_possible, at_once };
+  enum class Naming : std::uint8_t { late_if_possible, at_once };
 
   /// `shown_name` is for messages.
   PendingFile(std::filesystem::path target, std::string shown_name, Naming naming = Naming::late_if_possible);

@@ -64,8 +64,8 @@ struct Overlay {
     target = value;
   }
   template <class Target, class T>
-  void operator()(const Field&, Target& target, const std::optional<T>& value) const {
-    if (value) target = *value;
+  void operator()(const Field& field, Target& target, const std::optional<T>& value) const {
+    if (value) (*this)(field, target, *value);
   }
   template <template <class> class To, template <class> class From>
   void operator()(const Field&, BasicPhysics<To>& target, const BasicPhysics<From>& physics) const {

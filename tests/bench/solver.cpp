@@ -79,7 +79,8 @@ std::string as_line(const Puzzle& puzzle) {
 double rival_seconds(const Options& options, const std::vector<KnownStage>& stages) {
   const auto input = std::filesystem::temp_directory_path() / "dropforge-rival-input.txt";
   std::ofstream lines(input);
-  for (const KnownStage& stage : stages) lines << as_line(stage.puzzle) << std::endl;
+  for (const KnownStage& stage : stages) lines << as_line(stage.puzzle) << '\n';
+  lines.close();
   std::FILE* output =
       popen(fmt::format("'{}' {} < '{}'", options.rival, options.limit, input.string()).c_str(), "r");
   double total = 0;

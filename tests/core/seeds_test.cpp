@@ -29,8 +29,8 @@ TEST_CASE("random lists of ranges hold exactly their seeds") {
       text += fmt::format("{}..{}{}", first, last, parts > 1 ? "," : "");
     }
     const Seeds seeds = Seeds::parse(text);
-    std::vector<std::uint32_t> listed;
-    for (std::uint64_t i = 0; i < seeds.size(); ++i) listed.push_back(seeds[i]);
+    std::vector<std::uint32_t> listed(seeds.size());
+    for (std::uint64_t i = 0; i < seeds.size(); ++i) listed[i] = seeds[i];
     REQUIRE(listed == std::vector(expected.begin(), expected.end()));
   }
 }

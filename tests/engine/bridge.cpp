@@ -113,6 +113,6 @@ int main() {
     } catch (const Error& error) {
       answer.field("error", error.what());
     }
-    std::cout << '{' << answer.text() << '}' << std::endl;
+    std::cout << '{' << answer.text() << "}\n" << std::flush;
   }
 }

@@ -2,6 +2,7 @@
 // find is real play, so they bound the fastest win from above and refute any wrong "unwinnable".
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -40,7 +41,7 @@ inline std::optional<Ticks> brute_force_helix(const Course& course, const Round&
 /// to that class of play instead, and merges nothing.
 inline std::optional<Ticks> brute_force_smash(const Course& course, const Round& from, Ticks horizon,
                                               bool one_press = false) {
-  enum Phase { kWaiting, kDiving, kReleased };
+  enum Phase : std::uint8_t { kWaiting, kDiving, kReleased };
   using Key = std::tuple<int, int, Phase, double, double>;
   std::map<Key, Round> now = {{{0, 0, kWaiting, 0, 0}, from}};
   for (Ticks tick = 0; tick < horizon; ++tick) {

@@ -79,7 +79,8 @@ Replay read_tower_replay(const Json& json) {
   for (const Json run : runs) {
     const auto [steps, rotate, hold] = run.tuple<3>();
     const Ticks count = steps.integer64(0, kMaxReplaySteps);
-    if ((total += count) > kMaxReplaySteps) json.fail("has more than the limit of {} steps", kMaxReplaySteps);
+    total += count;
+    if (total > kMaxReplaySteps) json.fail("has more than the limit of {} steps", kMaxReplaySteps);
     append(replay, {count, {rotate.number(), hold.boolean()}});
   }
   return replay;

@@ -97,7 +97,8 @@ class DepthSearch {
   Answer search(const Child& node, const Position* guard, int throws, std::size_t ply) {
     if (guard != nullptr && guard_fails(*guard, throws, ply)) return Answer::no;
     const std::optional<Position> fresh = game_.fresh_guard(node.position, guard, throws);
-    if (fresh && guard_fails(*(guard = &*fresh), throws, ply)) return Answer::no;
+    if (fresh) guard = &*fresh;
+    if (fresh && guard_fails(*fresh, throws, ply)) return Answer::no;
     if (stopped_) return Answer::unknown;
 
     ++nodes_;

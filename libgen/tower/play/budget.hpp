@@ -37,7 +37,8 @@ class Budget {
 
   /// Counts work, in units of about a tick, and now and then looks at the clock.
   void spend(std::int64_t work) {
-    if ((until_next_look_ -= work) > 0) return;
+    until_next_look_ -= work;
+    if (until_next_look_ > 0) return;
     until_next_look_ = kWorkBetweenLooks;
     if (!out_of_time()) return;
     if (limits_.deadline.cancelled()) throw LimitReached{"the search was cancelled"};
