@@ -74,15 +74,16 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
     if (seed % 3 == 0) separate_specials(random, puzzle);
     if (seed % 2 == 1) testing::deal_readings(puzzle, seed);
     const Setting setting = Setting::of(puzzle);
-    const Position position = blur(random, puzzle.board, puzzle.rules);
+    Position position = blur(random, puzzle.board, puzzle.rules);
     const Board real = Board::from(puzzle.board);
+    position.restless = !stands_for(position, real, setting.rules);  // Chance may have dealt a standing line.
     INFO("seed " << seed << ": " << testing::describe(puzzle) << ", fixed "
                  << testing::describe({testing::to_columns(position.board, cols)}));
 
     const FloatingGame<Board> game(setting);
     if (seed % 2 == 1 && !game.covers(real)) continue;
     REQUIRE(game.covers(real));
-    REQUIRE(stands_for(position, real, puzzle.rules));
+    REQUIRE(stands_for(position, real, setting.rules));
     const int bound = bound_of(position, setting).throws;
     // A few throws to spare exercise the rules for positions with none, and many leave those out.
     const int left = random.chance(0.5) || bound >= kPlenty ? kPlenty : std::max(bound, 1) + random.below(2);
@@ -93,7 +94,7 @@ TEST_CASE("every real move has a floating move whose result stands for it") {
 
     for_each_move(real, setting, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
       const auto is_counterpart = [&](const Position& next) {
-        return stands_for(next, thrown.board, puzzle.rules);
+        return stands_for(next, thrown.board, setting.rules);
       };
       if (thrown.board == real || lower_bound(thrown.board, setting).throws >= left) return false;
       if (std::none_of(results.begin(), results.end(), is_counterpart)) {

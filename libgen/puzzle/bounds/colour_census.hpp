@@ -11,8 +11,8 @@ namespace dropforge::puzzle {
 
 template <class Bits>
 struct ColourFacts {
-  Bits body;      ///< Its normals, specials and colour ice on the board.
-  Bits stranded;  ///< Those that stay stranded wherever its floating pieces hang.
+  Bits body;            ///< Its normals, specials and colour ice on the board.
+  ColumnMask stranded;  ///< Where those are stranded but for its floating pieces, if it needs help.
   int colour;
   int pieces;       ///< Floating ones too.
   bool has_line;    ///< Some column may hold enough of it for a line.
@@ -69,13 +69,7 @@ class ColourCensus {
     const bool has_special =
         (body & board.of_kind(DropKind::special)).any() || (floats.special & facts.bit()) != 0;
     if (facts.has_line && has_special) return;  // A line of it may wipe the rest.
-
-    // What stays stranded even if every column that may hold the floating pieces held them all.
-    const ColumnMask where = floats.columns_of(colour);
-    const ColumnMask lines = columns_holding(body, length) |
-                             (loose < length ? where & columns_holding(body, length - loose) : where);
-    facts.stranded =
-        body & Bits::whole_columns(stretches_without<Bits::kCols>(body.columns() | where, lines));
+    facts.stranded = stranded_columns(body, length);
     facts.needs_help = true;
   }
 

@@ -18,6 +18,13 @@ class Demolition {
  public:
   using Bits = typename Board::Bits;
 
+  /// What would do away with one colour's stranded pieces: any one of these demands.
+  struct Demands {
+    static constexpr int kMostStretches = 4;
+    std::array<Bits, 6> choices;  ///< Of the sets of four stretches, six at most are not part of each other.
+    int count;
+  };
+
   /// `loose` counts, by direction, arrows that were thrown somewhere and are not on the board given.
   Demolition(const Board& board, const std::array<int, 4>& loose, Premises premises) {
     using enum columns::ArrowDir;
@@ -28,16 +35,20 @@ class Demolition {
     loose_up_arrows_ = loose[static_cast<int>(up)];
     up_arrows_ = pointing(up).count() + loose_up_arrows_;
 
-    // A blast takes three cells of a column at most, and two of its own. A horizontal ray takes one.
-    const Bits bombs = board.of_kind(DropKind::bomb).column_counts();
-    const Bits beside = bombs.left().plus(bombs.right());
-    const Bits near = beside.plus(bombs);
+    // A blast takes three cells of a column at most, and two of its own: one less at the ceiling, where a
+    // bomb stays. A horizontal ray takes one.
+    const Bits bombs = board.of_kind(DropKind::bomb);
+    if (bombs.any()) {
+      const Bits own = bombs.column_counts();
+      const Bits rows = own.plus((bombs & ~Bits::repeated(1)).column_counts());
+      in_place_ = rows.plus(rows.plus(own).left()).plus(rows.plus(own).right());
+    }
     const int loose_horizontal = loose[static_cast<int>(left)] + loose[static_cast<int>(right)];
-    in_place_ = near.plus(near).plus(beside).plus(Bits::repeated(loose_horizontal));
+    in_place_ = in_place_.plus(Bits::repeated(loose_horizontal));
     if (!premises.include(kBlastsAreLocal)) {
       // A blast may then take its whole column too, and a cell of every other.
       in_vertical_ray_ |= Bits::whole_columns(bombs.columns());
-      in_place_ = in_place_.plus(Bits::repeated(board.of_kind(DropKind::bomb).count()));
+      in_place_ = in_place_.plus(Bits::repeated(bombs.count()));
     }
     for (const auto dir : {left, right}) {
       const Bits arrows_here = pointing(dir);
@@ -60,14 +71,17 @@ class Demolition {
   }
 
   /// The least, over each choice of the `among` to destroy, of the other colours plus the arrow throws.
-  int throws(const Bits* demands, unsigned among, Bits demand = {}, int arrows = 0) const {
+  int throws(const Demands* demands, unsigned among, Bits demand = {}, int arrows = 0) const {
     int best = arrows + std::popcount(among);
     for (int spared = 0; among != 0 && arrows + spared < best; ++spared) {
-      const Bits more = demand.plus(demands[std::countr_zero(among)]);
+      const Demands& colour = demands[std::countr_zero(among)];
       among &= among - 1;
-      if (!can_meet(more)) continue;
-      if (const int more_arrows = arrow_throws(more); spared + more_arrows < best) {
-        best = std::min(best, spared + throws(demands, among, more, more_arrows));
+      for (int i = 0; i < colour.count; ++i) {
+        const Bits more = demand.plus(colour.choices[i]);
+        if (!can_meet(more)) continue;
+        if (const int more_arrows = arrow_throws(more); spared + more_arrows < best) {
+          best = std::min(best, spared + throws(demands, among, more, more_arrows));
+        }
       }
     }
     return best;

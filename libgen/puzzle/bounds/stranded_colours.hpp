@@ -32,10 +32,9 @@ class StrandedColours {
       if (facts.has_line) lined_ |= facts.bit();
       if (facts.has_line && ice_may_join(facts)) joined_by_ice_ |= facts.bit();
       if (!demolition_) continue;
-      const Bits demand = demolition_->demand_of(facts.stranded);
-      if (!demolition_->can_meet(demand)) continue;
-      demands_[std::popcount(destructible_)] = demand;
-      destructible_ |= facts.bit();
+      Demands& demands = demands_[std::popcount(destructible_)];
+      list_demands(facts, demands);
+      if (demands.count > 0) destructible_ |= facts.bit();
     }
     if (census.has(DropKind::rainbow))
       served_ = colours_served(census.colours(), census.ever_rainbows, census.length);
@@ -61,11 +60,41 @@ class StrandedColours {
   }
 
  private:
+  using Demands = typename Demolition<Board>::Demands;
+
+  /// Floating pieces may mend some of the stranded stretches, and the others are left to destroy. Lists the
+  /// least such sets that can be destroyed.
+  DROPFORGE_INLINE void list_demands(const ColourFacts<Bits>& facts, Demands& demands) const {
+    const Bits whole = demolition_->demand_of(facts.body);
+    const auto add = [&](ColumnMask doomed) {
+      const Bits demand = whole & Bits::whole_columns(doomed);
+      if (demolition_->can_meet(demand)) demands.choices[demands.count++] = demand;
+    };
+    demands.count = 0;
+    if (census_.floats.of(facts.colour) == 0 || without_first_stretch(facts.stranded) == 0)
+      return add(facts.stranded);
+
+    std::array<ColumnMask, 1 << Demands::kMostStretches> sets{};
+    unsigned count = 1;
+    for (ColumnMask open = facts.stranded; open != 0; open = without_first_stretch(open), count *= 2) {
+      if (count == sets.size()) return add(0);
+      for (unsigned i = 0; i < count; ++i) sets[count + i] = sets[i] | (open ^ without_first_stretch(open));
+    }
+    unsigned enough = 0;  // Bit i: set i, or a part of it, is enough to destroy.
+    for (unsigned i = 1; i < count; ++i) {
+      for (const int stretch : columns::SetBits(i)) enough |= ((enough >> (i ^ 1U << stretch)) & 1U) << i;
+      if (((enough >> i) & 1U) != 0) continue;
+      const Bits rest = facts.body & ~Bits::whole_columns(sets[i]);
+      if (i + 1 < count && bounds::is_stranded(rest, census_.floats, facts.colour, census_.length)) continue;
+      enough |= 1U << i;
+      add(sets[i]);
+    }
+  }
+
   bool ice_may_join(const ColourFacts<Bits>& facts) const {
-    const ColumnMask stranded = facts.stranded.columns();
     return census_.has(DropKind::ice) &&
            (census_.floats.of(facts.colour) > 0 ||
-            (stranded_columns(facts.body | census_.ice, census_.length) & stranded) != stranded);
+            (stranded_columns(facts.body | census_.ice, census_.length) & facts.stranded) != facts.stranded);
   }
 
   int throws_or_demolitions(ColourMask ignored) const {
@@ -85,8 +114,8 @@ class StrandedColours {
   ColourMask joined_by_ice_ = 0;  ///< Those whose stranded pieces thawed ice could join to a line.
   int served_ = 0;                ///< How many without a line the rainbows could give one.
   std::optional<Demolition<Board>> demolition_;
-  union {                                             // Not zeroed.
-    std::array<Bits, columns::kMaxColours> demands_;  ///< Of the destructible colours, in order.
+  union {                                                // Not zeroed.
+    std::array<Demands, columns::kMaxColours> demands_;  ///< Of the destructible colours, in order.
   };
 };
 

@@ -4,6 +4,7 @@
 
 #include "libgen/puzzle/moves/play.hpp"
 #include "libgen/puzzle/search/exact_game.hpp"
+#include "libgen/puzzle/search/guesses.hpp"
 
 namespace dropforge::puzzle {
 namespace {

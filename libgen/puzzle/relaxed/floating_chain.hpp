@@ -81,18 +81,22 @@ class FloatingChain {
     Board& board = position.board;
     const Bits gone = draft.wave.gone();
     position.present &= ~draft.gone;
+    if (draft.wave.ice_becomes || (draft.wave.touched & board.of_kind(DropKind::colour_ice)).any())
+      position.restless = true;
     columns::react(board, draft.wave);
     columns::close_up(board.planes, gone);
 
-    const ColumnMask risen = gone.columns() | draft.may_have_risen;
+    std::array under{gone.up() & ~gone};
+    if (position.present != 0) columns::close_up(under, gone);
+    const Seams<Bits> seams{under[0], draft.may_have_risen | (position.restless ? gone.columns() : 0)};
     const FloatTotals totals(position, position.present);
     const Bits lines = lines_on(board, gone.from_top_down());
-    const ColourMask colours = lines_.colours(board, totals, lines, risen);
+    const ColourMask colours = lines_.colours(board, totals, lines, seams);
     if (colours == 0 && throws_ == 0 && (position.present != 0 || !board.empty())) return false;
     const Bound bound = bound_within_chain(board, totals, setting_);
     if (bound.throws > throws_) return false;
     if (colours == 0) return settled_(position, bound);
-    return lines_.for_each_wave(position, colours, lines, risen, [&](Draft& next, bool anything_clears) {
+    return lines_.for_each_wave(position, colours, lines, seams, [&](Draft& next, bool anything_clears) {
       return anything_clears ? should_stop_() || finish(next) : settled_(next.position, bound);
     });
   }

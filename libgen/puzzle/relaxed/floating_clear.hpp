@@ -17,6 +17,7 @@ struct FloatingClear {
   Bits touched;  ///< The pieces beside the clear that react to it.
   Bits reach;    ///< Every cell that the clear may have covered, floating pieces included.
   StackMask used = 0;
+  StackMask held = 0;  ///< Those of them that were in the hand.
   bool wipes = false;
   // For a thrown line: the columns where it gives this clear, and the stacks that must or may hang between
   // it and the board.
@@ -142,6 +143,7 @@ class FloatingClears {
   DROPFORGE_INLINE void add(const Clear& clear) {
     Clear* known = twin_of(clear);
     if (known == nullptr) return found_.push_back(clear);
+    known->held &= clear.held;
     known->reach |= clear.reach;
     known->targets |= clear.targets;
     known->surely_above &= clear.surely_above;

@@ -229,6 +229,7 @@ class FloatingGame {
     if (alone.any()) {
       clears.grow({.reach = hanging_from(alone, pieces),
                    .used = held,
+                   .held = held,
                    .wipes = hand.has_special,
                    .targets = alone.columns(),
                    .maybe_above = not_held},
@@ -246,6 +247,7 @@ class FloatingGame {
         if (row < Bits::kRows && tops.has(col, row)) {
           clears.start({.reach = Bits::in_column(col, low_bits(pieces) << row),
                         .used = held,
+                        .held = held,
                         .wipes = hand.has_special,
                         .targets = target,
                         .surely_above = above,
@@ -256,7 +258,7 @@ class FloatingGame {
     }
   }
 
-  /// Calls `visit(position, untidiness)` if the position may clear within `left` throws.
+  /// Calls `visit(position, its bound)` if the position may clear within `left` throws.
   template <class Visit>
   bool offer(Position position, const Bound& bound, int left, Visit& visit) const {
     if (is_cleared(position)) return visit(Position{}, 0);
@@ -278,8 +280,7 @@ class FloatingGame {
       if (stack.cols() == 0) return false;
     }
     position.normalise();
-    return visit(position,
-                 untidiness(position.board, bound.throws) + 2 * position.pieces_in(position.present));
+    return visit(position, bound.throws);
   }
 
   Setting setting_;

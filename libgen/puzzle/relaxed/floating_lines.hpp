@@ -7,6 +7,18 @@
 
 namespace dropforge::puzzle {
 
+/// Where a wave has brought pieces together. A line with a parked piece in it clears as soon as it stands, so
+/// each new one has such a seam in it.
+template <class Bits>
+struct Seams {
+  Bits under;           ///< The board's pieces that have lost the one below them.
+  ColumnMask anywhere;  ///< The columns where a seam may lie among the floating pieces.
+
+  Seams right_of(int col) const {
+    return {under & ~Bits::whole_columns(low_bits(col)), anywhere & ~low_bits(col)};
+  }
+};
+
 template <class Board, class ShouldStop>
 class FloatingLines {
  public:
@@ -24,13 +36,13 @@ class FloatingLines {
     return {clears_, position, strain, setting_.rows, should_stop_};
   }
 
-  /// The colours with a line in `lines`, or with stacks that could finish one in the `risen` columns.
+  /// The colours with a line in `lines`, or with stacks that could finish one at the `seams`.
   DROPFORGE_INLINE ColourMask colours(const Board& board, const FloatTotals& totals, Bits lines,
-                                      ColumnMask risen) const {
+                                      const Seams<Bits>& seams) const {
     ColourMask colours = board.colours_in(lines);
     for (const int colour : columns::SetBits(totals.groups & low_bits(kFloatColours))) {
       colours |=
-          unsigned{line_columns(board, colour, risen & totals.columns_of(colour), totals.of(colour)) != 0}
+          unsigned{line_columns(board, colour, seams, totals.columns_of(colour), totals.of(colour)) != 0}
           << colour;
     }
     return colours;
@@ -40,7 +52,7 @@ class FloatingLines {
   /// `should_stop()` gives true, and gives whether one did.
   template <class Then>
   DROPFORGE_INLINE bool for_each_wave(const Position& position, ColourMask colours, Bits lines,
-                                      ColumnMask risen, const Then& then) {
+                                      const Seams<Bits>& seams, const Then& then) {
     const std::size_t base = clears_.size();
     std::array<Choices, 2 * kFloatColours> choices;
     int count = 0;
@@ -49,7 +61,7 @@ class FloatingLines {
       for_each_strain(position, colour, setting_.rules, [&](Strain strain) {
         Clears clears = list_clears(position, strain);
         const Bits certain = lines & clears.colour();
-        ended = ended || add_lines(position, colour, clears, {.reach = certain}, risen);
+        ended = ended || add_lines(position, colour, clears, {.reach = certain}, seams);
         choices[count++] = {colour, !certain.any(), clears.first(), clears_.size()};
         return false;
       });
@@ -68,24 +80,23 @@ class FloatingLines {
   };
 
   /// Those of the columns where so many floating pieces could finish a line.
-  DROPFORGE_INLINE ColumnMask line_columns(const Board& board, int colour, ColumnMask among,
-                                           int pieces) const {
+  DROPFORGE_INLINE ColumnMask line_columns(const Board& board, int colour, const Seams<Bits>& seams,
+                                           ColumnMask among, int pieces) const {
     const int length = setting_.rules.match_length;
-    if (among == 0 || pieces >= length) return among;
-    const Bits own = cells_of(board, colour);
-    Bits ends = board.bottoms() & own;
-    for (int i = 1; i < length - pieces; ++i) ends = ends.up() & own;
-    return among & ends.columns();
+    const Bits runs = hands::bottom_runs(board.all(), cells_of(board, colour));
+    among &= seams.anywhere | (runs & seams.under).columns();
+    return pieces >= length ? among : among & columns_holding(runs, length - pieces);
   }
 
   /// Lists the clears from `lines`, and from each choice of further lines that stacks finish.
-  bool add_lines(const Position& position, int colour, Clears& clears, const Clear& lines, ColumnMask risen) {
+  bool add_lines(const Position& position, int colour, Clears& clears, const Clear& lines,
+                 const Seams<Bits>& seams) {
     if (lines.reach.any()) clears.start(lines);
     const StackMask spare = clears.own_stacks() & ~lines.used;
     const Board& board = position.board;
     const int length = setting_.rules.match_length;
     for (const int col : columns::SetBits(
-             line_columns(board, colour, risen & position.columns_of(spare), position.pieces_in(spare)))) {
+             line_columns(board, colour, seams, position.columns_of(spare), position.pieces_in(spare)))) {
       if (should_stop_()) return true;
       const StackMask here =
           position.stacks_where(spare, [=](Stack stack) { return ((stack.cols() >> col) & 1U) != 0; });
@@ -101,7 +112,7 @@ class FloatingLines {
         for (const int row : columns::SetBits(tops & low_bits(std::max(setting_.rows - pieces + 1, 0)))) {
           const Clear more{.reach = lines.reach | Bits::in_column(col, low_bits(pieces) << row),
                            .used = lines.used | chosen};
-          if (add_lines(position, colour, clears, more, risen & ~low_bits(col))) return true;
+          if (add_lines(position, colour, clears, more, seams.right_of(col))) return true;
         }
       }
     }

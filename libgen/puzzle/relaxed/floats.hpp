@@ -52,7 +52,8 @@ struct Floating {
   Board board;
   std::array<Stack, kMostStacks> stacks{};
   typename Stack::Word present = 0;  ///< The stacks in use.
-  typename Stack::Word exact = 0;    ///< Not a floating position but a real one: see guided_game.hpp.
+  bool exact = false;                ///< Not a floating position but a real one: see guided_game.hpp.
+  bool restless = false;             ///< A thaw may have left a parked piece standing in a line.
 
   /// False if there is no room for it.
   bool add(Stack stack) {
@@ -97,6 +98,7 @@ struct Floating {
       stacks[at] = unsorted[i];
     }
     present = columns::low_bits(count);
+    restless = restless && count > 0;
   }
 
   /// Leaves out the columns, so that a position hashes like those that it includes.
@@ -109,7 +111,7 @@ struct Floating {
 
   /// Whether this position stands for every real one that the other does.
   bool includes(const Floating& other) const {
-    unsigned lacks = (present ^ other.present) | (exact ^ other.exact);
+    unsigned lacks = (present ^ other.present) | (exact ^ other.exact) | (other.restless && !restless);
     for (const int i : columns::SetBits(present)) {
       lacks |= (stacks[i].word ^ other.stacks[i].word) & (other.stacks[i].word | ~unsigned{Stack::kColumns});
     }

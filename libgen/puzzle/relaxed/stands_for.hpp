@@ -1,6 +1,7 @@
 // Whether a real board is one of those that a floating position allows.
 #pragma once
 
+#include "libgen/columns/rules/wave.hpp"
 #include "libgen/puzzle/relaxed/floats.hpp"
 
 namespace dropforge::puzzle {
@@ -28,13 +29,13 @@ bool can_lay(const Floating<Board>& position, StackMask stacks, const Board& rea
 }  // namespace detail
 
 template <class Board>
-DROPFORGE_INLINE bool stands_for(const Floating<Board>& position, const Board& real,
-                                 const columns::DropRules& rules) {
+bool stands_for(const Floating<Board>& position, const Board& real, const columns::Ruleset& rules) {
   const auto loose = real.all() & ~position.board.all();
   Board fixed = real;
   fixed.erase(loose);
-  return fixed == position.board && detail::can_lay(position, position.present, real, loose,
-                                                    rules.special_match == columns::SpecialMode::separate);
+  const bool apart = rules.special_match == columns::SpecialMode::separate;
+  return fixed == position.board && detail::can_lay(position, position.present, real, loose, apart) &&
+         (position.restless || !columns::find_wave(real, columns::Cause{loose}, rules).has_match);
 }
 
 }  // namespace dropforge::puzzle

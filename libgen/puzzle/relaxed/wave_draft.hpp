@@ -21,7 +21,7 @@ struct WaveDraft {
                                const columns::DropRules& rules) {
     const Board& board = position.board;
     gone |= clear.used;
-    may_have_risen |= (clear.reach & ~board.all()).columns() & position.columns_of(clear.used);
+    may_have_risen |= (clear.reach & ~board.all()).columns() & position.columns_of(clear.used & ~clear.held);
     wave.cleared |= clear.matched;
     if constexpr (!Board::kPlain) {
       wave.touched |= clear.touched;

@@ -1,5 +1,5 @@
-// Looks for a short solution by keeping only the tidiest boards after each throw. It proves nothing: what it
-// finds is an upper bound on par. Its memory is the width times the solution's length, in boards.
+// Looks for a short solution by keeping only the most promising boards after each throw. It proves nothing:
+// what it finds is an upper bound on par. Its memory is the width times the solution's length, in boards.
 #pragma once
 
 #include <limits>
@@ -8,6 +8,7 @@
 
 #include "libgen/puzzle/search/budget.hpp"
 #include "libgen/puzzle/search/exact_game.hpp"
+#include "libgen/puzzle/search/guesses.hpp"
 
 namespace dropforge::puzzle {
 
@@ -15,7 +16,7 @@ template <class Board>
 class Beam {
  public:
   Beam(const ExactGame<Board>& game, NodeBudget& budget, std::size_t width)
-      : game_(game), budget_(budget), width_(width), seen_(std::bit_ceil(width * 32)) {}
+      : game_(game), budget_(budget), width_(width), seen_(std::bit_ceil(width * 64)) {}
 
   /// The board after each move of a solution of `throws` or fewer, if it finds one.
   std::optional<std::vector<Board>> find(const Board& start, int throws) {
@@ -24,9 +25,11 @@ class Beam {
       std::vector<Entry> next;
       worst_ = std::numeric_limits<int>::max();
       for (std::uint32_t parent = 0; parent < layers_.back().size(); ++parent) {
-        const auto visit = [&](const Board& board, int untidiness) {
+        const auto visit = [&](const Board& board, int bound) {
           if (board.empty()) return true;
-          if (untidiness < worst_ && is_new(board)) next.push_back({board, untidiness, parent});
+          if (!is_new(board)) return false;
+          const int score = distance_guess(board, bound, game_.setting().rules.match_length);
+          if (score < worst_) next.push_back({board, score, parent});
           if (next.size() == 2 * width_) keep_best(next);
           return false;
         };
@@ -44,7 +47,7 @@ class Beam {
  private:
   struct Entry {
     Board board;
-    int untidiness;
+    int score;
     std::uint32_t parent;
   };
 
@@ -61,13 +64,12 @@ class Beam {
   void keep_best(std::vector<Entry>& entries) {
     if (entries.size() <= width_) return;
     std::vector<int> scores(entries.size());
-    for (std::size_t i = 0; i < entries.size(); ++i) scores[i] = entries[i].untidiness;
+    for (std::size_t i = 0; i < entries.size(); ++i) scores[i] = entries[i].score;
     std::nth_element(scores.begin(), scores.begin() + width_ - 1, scores.end());
     worst_ = scores[width_ - 1];
     auto ties = std::count(scores.begin(), scores.begin() + width_, worst_);
-    std::erase_if(entries, [&](const Entry& e) {
-      return e.untidiness > worst_ || (e.untidiness == worst_ && ties-- <= 0);
-    });
+    std::erase_if(entries,
+                  [&](const Entry& e) { return e.score > worst_ || (e.score == worst_ && ties-- <= 0); });
   }
 
   std::vector<Board> path_through(std::uint32_t last) const {

@@ -9,22 +9,6 @@
 
 namespace dropforge::puzzle {
 
-/// A guess at how far a board is from empty, for the order of moves alone. Lower is nearer.
-template <class Board>
-DROPFORGE_INLINE int untidiness(const Board& board, int bound) {
-  const auto joined = board.same_value_below() & board.all().up();
-  int score = 2 * board.all().count() - joined.count() + 2 * bound;
-  if constexpr (!Board::kPlain) {
-    // Colour ice and arrows wait for a clear beside them, and a bomb for several.
-    const auto bombs = board.of_kind(DropKind::bomb);
-    int touches = (board.of_kind(DropKind::colour_ice) | board.of_kind(DropKind::arrow)).count() +
-                  board.of_kind(DropKind::ice).any();
-    for (int p = 0; p < 4; ++p) touches += (board.planes[1 + p] & bombs).count() << p;
-    score += 3 * touches;
-  }
-  return score;
-}
-
 /// Where a uniform hand that is too short for a line may still set off a wave: under a bubble, a rainbow or
 /// its own colour.
 template <class Board>
@@ -45,7 +29,7 @@ class ExactGame {
   const Setting& setting() const { return setting_; }
   int bound(const Board& board) const { return lower_bound(board, setting_).throws; }
 
-  /// Calls `visit(next, untidiness)` for each board one move away that may clear within `left` throws, this
+  /// Calls `visit(next, its bound)` for each board one move away that may clear within `left` throws, this
   /// move included. Stops when that or `should_stop()` gives true.
   template <class Visit, class ShouldStop>
   bool expand(const Board& board, int left, Visit&& visit, ShouldStop&& should_stop) const {
@@ -70,7 +54,7 @@ class ExactGame {
             const bool stays_tight = left > 1 && std::popcount(after.needed) == left - 1;
             if (stays_tight && !may_make_first_clear(next, NoFloats{}, after, setting_.rules.match_length))
               continue;
-            if (visit(next, untidiness(next, after.throws))) return true;
+            if (visit(next, after.throws)) return true;
           }
           return should_stop();
         });

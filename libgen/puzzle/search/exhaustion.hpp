@@ -21,7 +21,7 @@ class Exhaustion {
 
   /// Goes on until `expansions` positions in all have been expanded.
   Listing advance(std::uint64_t expansions) {
-    const auto visit = [&](Position position, int /*untidiness*/) {
+    const auto visit = [&](Position position, int /*bound*/) {
       if constexpr (requires { position.stacks; }) {
         // With throws to spare, a parked stack can be moved to any column.
         for (const int i : columns::SetBits(position.present)) position.stacks[i].word |= low_bits(cols_);

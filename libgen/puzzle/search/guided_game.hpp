@@ -7,6 +7,7 @@
 
 #include "libgen/puzzle/relaxed/floating_game.hpp"
 #include "libgen/puzzle/relaxed/stands_for.hpp"
+#include "libgen/puzzle/search/guesses.hpp"
 
 namespace dropforge::puzzle {
 
@@ -17,9 +18,9 @@ class GuidedGame {
 
   GuidedGame(const Setting& setting, bool guarded) : exact_(setting), floating_(setting), guarded_(guarded) {}
 
-  static Position real(const Board& board) { return {.board = board, .exact = 1}; }
+  static Position real(const Board& board) { return {.board = board, .exact = true}; }
   static bool is_cleared(const Position& position) { return FloatingGame<Board>::is_cleared(position); }
-  static bool is_exact(const Position& position) { return position.exact != 0; }
+  static bool is_exact(const Position& position) { return position.exact; }
 
   /// A real last throw among plain pieces is quicker to try again than to look up.
   static bool is_worth_recording(const Position& position, int throws) {
@@ -40,14 +41,16 @@ class GuidedGame {
   bool expand(const Position& position, const Position* guard, int left, Visit&& visit,
               ShouldStop&& should_stop) const {
     if constexpr (Board::Bits::kCols <= 16) {
-      const auto add = [&](const Position& next, int untidiness) { return visit(next, untidiness, nullptr); };
+      const auto add = [&](const Position& next, int bound) {
+        return visit(next, untidiness(next.board, bound) + 2 * next.pieces_in(next.present), nullptr);
+      };
       if (!is_exact(position)) return floating_.expand(position, left, add, should_stop);
     }
     const std::optional<std::vector<Position>> guards = guards_after(guard, left, should_stop);
-    const auto visit_real = [&](const Board& board, int untidiness) {
+    const auto visit_real = [&](const Board& board, int bound) {
       const Position* const its_guard = guards ? tightest_for(board, *guards) : nullptr;
       // A move with no floating counterpart is one that the floating game's bound has ruled out.
-      return (!guards || its_guard != nullptr) && visit(real(board), untidiness, its_guard);
+      return (!guards || its_guard != nullptr) && visit(real(board), untidiness(board, bound), its_guard);
     };
     return exact_.expand(position.board, left, visit_real, should_stop);
   }
@@ -59,7 +62,7 @@ class GuidedGame {
                                                     ShouldStop&& should_stop) const {
     if constexpr (Board::Bits::kCols <= 16) {
       std::vector<Position> guards;
-      const auto add = [&](const Position& next, int /*untidiness*/) {
+      const auto add = [&](const Position& next, int /*bound*/) {
         guards.push_back(next);
         return guards.size() > kMostGuards || is_cleared(next);
       };
