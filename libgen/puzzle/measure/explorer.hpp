@@ -93,6 +93,9 @@ class Explorer {
     const Board board = boards_[node];
     const int throws_left = graph_.nodes[node].throws_left;
     const std::size_t first_edge = graph_.edges.size();
+    const std::size_t known = boards_.size();
+    // A graph that proves too large is thrown away, and its boards come cheapest near the end of the play.
+    const bool dives = limits_.most_boards != SIZE_MAX && throws_left >= kFewestThrowsToDive;
     const bool whole =
         walk_.visit_all(board, [&](const Hand<Board>& hand, int col, const Thrown<Board>& thrown) {
           const int left = throws_left - (col < 0 ? 0 : 1);
@@ -100,8 +103,15 @@ class Explorer {
           std::uint32_t to = 0;
           const Answer keeps_par = find_or_add(thrown.board, left, to);
           if (keeps_par == Answer::yes) link(first_edge, to, hand, col, thrown.chain);
-          return keeps_par == Answer::unknown || is_full();
+          return keeps_par == Answer::unknown || is_full() || (dives && boards_.size() > known);
         });
+    if (dives && boards_.size() > known && !is_full()) {
+      // The prover remembers the moves that it has refuted, so it costs little to start again.
+      for (const Edge& edge : std::span(graph_.edges).subspan(first_edge)) latest_edge_to_[edge.to] = kNoEdge;
+      graph_.edges.resize(first_edge);
+      open_.insert(open_.end() - 1, node);
+      return true;
+    }
     SolutionGraph::Node& done = graph_.nodes[node];
     done.first_edge = static_cast<std::uint32_t>(first_edge);
     done.edge_count = static_cast<std::uint32_t>(graph_.edges.size() - first_edge);
@@ -160,6 +170,7 @@ class Explorer {
     graph_.edges[place] = edge;
   }
 
+  static constexpr int kFewestThrowsToDive = 4;
   static constexpr std::size_t kNoEdge = SIZE_MAX;
 
   Setting setting_;
