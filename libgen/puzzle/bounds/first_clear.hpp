@@ -14,6 +14,52 @@ namespace dropforge::puzzle {
 inline constexpr Premises kFirstClearNeeds =
     kOneColourAThrow | kParksAreQuiet | kOnlyTouchSetsOff | kNoWildcards | kNothingIsDestroyed;
 
+/// A colour's floating pieces that stay out of the hand.
+struct Spare {
+  int pieces = 0;
+  ColumnMask cols = 0;
+  bool split = false;  ///< They may be in several stacks.
+};
+
+namespace bounds {
+
+/// Whether the spare pieces can mend a colour once some of its `optional` stretches are gone.
+template <class Bits>
+bool may_mend_without(Bits body, ColumnMask optional, const Spare& spare, int length) {
+  if (optional == 0) {
+    return (columns_that_mend(body, spare.pieces, length) & spare.cols) != 0 ||
+           stranded_columns(body, length) == 0 ||
+           (spare.split && pieces_to_mend(body, spare.cols, length) <= spare.pieces);
+  }
+  const ColumnMask others = without_first_stretch(optional);
+  return may_mend_without(body & ~Bits::whole_columns(optional ^ others), others, spare, length) ||
+         may_mend_without(body, others, spare, length);
+}
+
+}  // namespace bounds
+
+/// The columns where the last line of a colour may be thrown: the flood must take every stranded stretch of
+/// its `body` that the spare pieces do not mend. Of the body, only `matching` can flood, and the line and the
+/// spare pieces lie in `vacant` cells. Those of the body are as good as gone.
+template <class Bits>
+DROPFORGE_INLINE ColumnMask columns_that_finish(Bits body, ColumnMask stranded, Bits matching, Bits vacant,
+                                                const Spare& spare, int length) {
+  Bits to_flood = body & ~vacant & Bits::whole_columns(stranded);
+  if (spare.pieces > 0) {
+    // They may also lead the flood to any column.
+    to_flood &= ~columns::flood(vacant.neighbours() & matching, matching);
+    const ColumnMask optional = stretches_without<Bits::kCols>(stranded, to_flood.columns());
+    return bounds::may_mend_without(body, optional, spare, length) ? ~ColumnMask{0} : 0;
+  }
+  ColumnMask targets = (to_flood & ~matching).any() ? 0 : ~ColumnMask{0};
+  while (to_flood.any() && targets != 0) {
+    const Bits group = columns::flood(to_flood.first(), matching);
+    to_flood &= ~group;
+    targets &= (group.neighbours() & vacant).columns();
+  }
+  return targets;
+}
+
 /// False only if the board cannot be cleared with one throw of each of the bound's needed colours.
 template <class Board, class Loose>
 bool may_make_first_clear(const Board& board, const Loose& floats, const Bound& bound, int length) {
@@ -39,19 +85,12 @@ bool may_make_first_clear(const Board& board, const Loose& floats, const Bound& 
     if ((own & specials).any() || ((floats.special >> colour) & 1U) != 0) return true;
 
     const Bits body = board.with_value(bodies_of(board), colour);
-    if (loose > 0 && bounds::may_have_line(body | ice, floats, colour, length)) return true;
-    Bits to_flood = body & ~grabbed & Bits::whole_columns(stranded_columns(body | ice, length));
-    if ((to_flood & ~own).any()) continue;
-
-    // Every group of those must touch the column where the line lands, or a floating stack that leads there.
-    const Bits landing = ~all | parked | grabbed;
-    ColumnMask targets = ~ColumnMask{0};
-    while (to_flood.any() && targets != 0) {
-      const Bits group = columns::flood(to_flood.first(), own);
-      to_flood &= ~group;
-      targets = (loose > 0 ? ~ColumnMask{0} : targets) & (group.neighbours() & landing).columns();
-    }
-    if (targets != 0) return true;
+    const int lacking = std::max(length - grabbed.count(), 0);
+    const bool split = ((floats.split >> colour) & 1U) != 0;
+    const Spare spare{split || lacking == 0 ? loose - lacking : 0, floats.columns_of(colour), split};
+    if (spare.pieces > 0 && ice.any()) return true;
+    const ColumnMask stranded = stranded_columns(body | ice, length);
+    if (columns_that_finish(body, stranded, own, ~all | parked | grabbed, spare, length) != 0) return true;
   }
   return false;
 }

@@ -216,7 +216,13 @@ class FloatingGame {
   template <class Clears>
   DROPFORGE_INLINE void list_landings(Clears& clears, const Lifted& hand, StackMask held, int pieces) const {
     const Position& rest = hand.rest;
-    const ColumnMask targets = targets_of(hand, held, pieces);
+    ColumnMask targets = targets_of(hand, held, pieces);
+    if (hand.must_mend && targets != 0) {
+      const StackMask kept = hand.own & ~held;
+      const Spare spare{rest.pieces_in(kept), rest.columns_of(kept), !std::has_single_bit(kept)};
+      targets &= columns_that_finish(hand.body, stranded_columns(hand.body, length_), clears.colour(),
+                                     ~rest.board.all(), spare, length_);
+    }
     if (targets == 0) return;
     const StackMask not_held = rest.present & ~held;
     // Right under a run of the colour, the line equals that of a larger grab.
