@@ -28,7 +28,14 @@ TEST_CASE("the search's node count has not changed") {
       nodes += solve(known.puzzle, {.seconds = kNoHurry, .parallel = false}).nodes;
     }
   }
-  CHECK(nodes == 62164);
+  CHECK(nodes == 61561);
+}
+
+TEST_CASE("a park spares only the stranded pieces that it can mend, where arrows could destroy the rest") {
+  const Puzzle puzzle = stage({"rbgprgpp", "rrbybypg", "rvbp^gyb", "y^gygyrp", "ggbbbpyb"});
+  const SolveResult result = solve(puzzle, {.seconds = kNoHurry, .parallel = false, .nodes = 20'000});
+  CHECK(result.status == SolveStatus::solved);
+  CHECK(result.lower_bound == 8);
 }
 
 TEST_CASE("threads and memory change neither the par nor the solution") {
