@@ -67,7 +67,7 @@ TowerConfig read_tower_config(const Json& json) {
 
 TowerOptions read_tower_options(const Json& json, OtherKeys others) {
   TowerOptions options;
-  read_record(json, options, {.traits = others == OtherKeys::refused ? Field::closed : Field::Trait{}});
+  read_record(json, options, {.traits = others == OtherKeys::refused ? unsigned{Field::closed} : 0U});
   return options;
 }
 
