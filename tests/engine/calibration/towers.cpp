@@ -52,8 +52,11 @@ Json random_play(Random& random, bool helix) {
                       {"smashAfter", random.between(2, 3)}};
   for (int floor = 0, floors = random.between(3, 9); floor < floors; ++floor) {
     std::string sectors;
-    while (sectors.size() < 8)
-      sectors.append(random.between(1, 4), random.pick(std::string_view(helix ? "gggggssh" : "ggsssssh")));
+    while (sectors.size() < 8) {
+      // Drawn apart, since compilers evaluate arguments in different orders.
+      const char sector = random.pick(std::string_view(helix ? "gggggssh" : "ggsssssh"));
+      sectors.append(random.between(1, 4), sector);
+    }
     played["layers"].push_back({{"y", -0.75 * floor},
                                 {"phase", hundredths(1, 620)},
                                 {"spin", random.chance(0.3) ? 0 : hundredths(-200, 200)},
