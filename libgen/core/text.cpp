@@ -28,8 +28,7 @@ Character first_character(std::string_view text) {
   char32_t code = kNotUtf8;
   char32_t* after = nullptr;
   utf8.in(state, first, first + text.size(), next, &code, &code + 1, after);
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;  // GCC 12 lets these through.
-  return next == first || surrogate ? Character{} : Character{code, static_cast<std::size_t>(next - first)};
+  return next == first ? Character{} : Character{code, static_cast<std::size_t>(next - first)};
 }
 
 /// Controls, line separators, direction overrides and isolates, and the two characters that XML forbids.

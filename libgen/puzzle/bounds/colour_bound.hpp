@@ -36,16 +36,28 @@ DROPFORGE_INLINE auto bodies_of(const Board& board) {
   return board.coloured() | board.of_kind(DropKind::colour_ice);
 }
 
+/// Floating pieces of one colour.
+struct Spare {
+  int pieces = 0;
+  ColumnMask cols = 0;
+  bool split = false;  ///< They may be in several stacks.
+};
+
 namespace bounds {
+
+/// Whether the spare pieces, of which there must be some, can hang so that none of the colour is stranded.
+template <class Bits>
+DROPFORGE_INLINE bool may_mend(Bits body, const Spare& spare, int length) {
+  return (columns_that_mend(body, spare.pieces, length) & spare.cols) != 0 ||
+         (spare.split && pieces_to_mend(body, spare.cols, length) <= spare.pieces);
+}
 
 /// Whether some of a colour is stranded wherever its floating pieces hang.
 template <class Bits, class Loose>
 DROPFORGE_INLINE bool is_stranded(Bits body, const Loose& floats, int colour, int length) {
   const int loose = floats.of(colour);
   if (loose == 0) return stranded_columns(body, length) != 0;
-  if ((columns_that_mend(body, loose, length) & floats.columns_of(colour)) != 0) return false;
-  return ((floats.split >> colour) & 1U) == 0 ||
-         pieces_to_mend(body, floats.columns_of(colour), length) > loose;
+  return !may_mend(body, {loose, floats.columns_of(colour), ((floats.split >> colour) & 1U) != 0}, length);
 }
 
 /// Whether a column may hold a line's worth of the cells and the colour's floating pieces.

@@ -14,23 +14,13 @@ namespace dropforge::puzzle {
 inline constexpr Premises kFirstClearNeeds =
     kOneColourAThrow | kParksAreQuiet | kOnlyTouchSetsOff | kNoWildcards | kNothingIsDestroyed;
 
-/// A colour's floating pieces that stay out of the hand.
-struct Spare {
-  int pieces = 0;
-  ColumnMask cols = 0;
-  bool split = false;  ///< They may be in several stacks.
-};
-
 namespace bounds {
 
-/// Whether the spare pieces can mend a colour once some of its `optional` stretches are gone.
+/// Whether the floating pieces that stay out of the hand can mend a colour once some of its `optional`
+/// stretches are gone.
 template <class Bits>
 bool may_mend_without(Bits body, ColumnMask optional, const Spare& spare, int length) {
-  if (optional == 0) {
-    return (columns_that_mend(body, spare.pieces, length) & spare.cols) != 0 ||
-           stranded_columns(body, length) == 0 ||
-           (spare.split && pieces_to_mend(body, spare.cols, length) <= spare.pieces);
-  }
+  if (optional == 0) return stranded_columns(body, length) == 0 || may_mend(body, spare, length);
   const ColumnMask others = without_first_stretch(optional);
   return may_mend_without(body & ~Bits::whole_columns(optional ^ others), others, spare, length) ||
          may_mend_without(body, others, spare, length);
