@@ -7,6 +7,12 @@ target_compile_definitions(app_common PRIVATE DROPFORGE_VERSION="${PROJECT_VERSI
 # Parsing flags takes microseconds either way, and this halves the time to compile CLI11.
 target_compile_options(app_common PRIVATE -O1)
 
+file(GLOB mains CONFIGURE_DEPENDS *.cpp)
+if(EMSCRIPTEN)
+  add_subdirectory(npm)
+  return()
+endif()
+
 # The parts of libgen that a program needs, where that is not all of them.
 set(towergen_needs libgen_for_towers)
 set(puzzlegen_needs libgen_for_puzzles)
@@ -15,7 +21,6 @@ set(level_verify_needs libgen_for_both)
 set(level_pack_needs libgen_for_both)
 
 # apps/puzzle_solve.cpp becomes the program puzzle-solve.
-file(GLOB mains CONFIGURE_DEPENDS *.cpp)
 foreach(main IN LISTS mains)
   cmake_path(GET main STEM stem)
   string(REPLACE _ - program ${stem})

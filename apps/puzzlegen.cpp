@@ -62,7 +62,8 @@ int main(int argc, char** argv) {
   add_request_flags(command, options);
   std::optional<double> seconds;
   command.option(
-      "--time-limit", "SECONDS", [&](const std::string& text) { seconds = app::parse_number(text, 0, 1e9); },
+      "--time-limit", "SECONDS",
+      [&](const std::string& text) { seconds = app::parse_number(text, 0, pack::kMostSeconds); },
       "For each seed; none by default. A seed that meets it is listed as failed");
   app::add_stage_flags(command, setting_flags);
   for_each_field(app::AddFlag{command}, setting_flags.rules);

@@ -2,7 +2,8 @@
 # includes to the order of docs/architecture.md.
 set(tower_folders tower tower/play tower/layouts tower/proof tower/search tower/simulation)
 set(column_folders columns columns/rules columns/timed)
-set(puzzle_folders puzzle puzzle/moves puzzle/measure puzzle/readings puzzle/reasons puzzle/generate)
+set(puzzle_folders puzzle puzzle/moves puzzle/measure puzzle/readings puzzle/reasons puzzle/advice
+                   puzzle/generate)
 set(file_folders system io json pack/files pack/check pack/generate)
 
 find_package(fmt REQUIRED)
@@ -33,8 +34,10 @@ function(add_sources target)
   list(TRANSFORM ARGN APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${sources})
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
 endfunction()
 
 # GCC makes vectors of rounding and of choices only if it need not keep floating-point traps. No value changes.

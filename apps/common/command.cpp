@@ -11,14 +11,15 @@
 #include "libgen/core/batch.hpp"
 #include "libgen/core/pending_file.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/real_number.hpp"
 
 namespace dropforge::app {
 namespace {
 
 /// Not CLI11's conversion and Range, which read 010 as eight and let NaN through.
 template <class Number>
-Number parse_in_range(std::string_view text, Number low, Number high, std::string_view kind) {
-  const std::optional<Number> value = number_in<Number>(text);
+Number within_range(std::string_view text, std::optional<Number> value, Number low, Number high,
+                    std::string_view kind) {
   if (value && *value >= low && *value <= high) return *value;
   throw Error("must be {} from {} to {}, not {}", kind, low, high, in_quotes(text));
 }
@@ -38,11 +39,11 @@ std::vector<std::string> shielded_and_reversed(int argc, char** argv) {
 }  // namespace
 
 std::int64_t parse_integer(std::string_view text, std::int64_t low, std::int64_t high) {
-  return parse_in_range(text, low, high, "a whole number");
+  return within_range(text, number_in<std::int64_t>(text), low, high, "a whole number");
 }
 
 double parse_number(std::string_view text, double low, double high) {
-  return parse_in_range(text, low, high, "a number");
+  return within_range(text, real_number_in(text), low, high, "a number");
 }
 
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names) {

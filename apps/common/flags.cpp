@@ -28,13 +28,11 @@ void add_readings_flag(Command& command, std::string& file) {
 void add_limit_flags(Command& command, pack::CheckOptions& options) {
   command.option(
       "--time-limit", "SECONDS",
-      [&](const std::string& text) { options.seconds = parse_number(text, 0, 1e9); },
+      [&](const std::string& text) { options.seconds = parse_number(text, 0, pack::kMostSeconds); },
       "For each level; 60 by default");
   command.option(
       "--memory", "MB",
-      [&](const std::string& text) {
-        options.memory_bytes = static_cast<std::size_t>(parse_integer(text, 1, 1 << 24)) << 20;
-      },
+      [&](const std::string& text) { options.set_megabytes(parse_integer(text, 1, pack::kMostMegabytes)); },
       "For the whole process; 1024 by default");
 }
 

@@ -7,6 +7,9 @@ namespace dropforge {
 /// turns a file size limit into a failed write. A program calls it once; libgen never sets handlers unasked.
 void guard_outputs_against_signals();
 
+/// For a handler of your own, which is about to end the process.
+void remove_pending_files();
+
 /// The text of the path must last from the first call to the second.
 void remove_on_signal(const char* path);
 void keep_on_signal(const char* path);

@@ -1,11 +1,13 @@
 #include "libgen/core/text.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <filesystem>
 #include <locale>
 
 #include <fmt/core.h>
-#include <algorithm>
+
+#include "libgen/core/random.hpp"
 
 namespace dropforge {
 namespace {
@@ -127,7 +129,28 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 std::string ending_of(const std::string& path) {
   std::string ending = std::filesystem::path(path).extension().string();
   for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return ending;
+  return ending.contains('\\') ? "" : ending;  // That dot was in a Windows folder's name.
+}
+
+std::optional<ModuleName> module_named_by(const std::string& input) {
+  constexpr std::string_view kEndings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"};
+  const std::size_t mark = input.find_last_of("#./\\");
+  const bool names_export = mark != std::string::npos && input[mark] == '#';
+  ModuleName module =
+      names_export ? ModuleName{input.substr(0, mark), input.substr(mark + 1)} : ModuleName{input};
+  if (!std::ranges::contains(kEndings, ending_of(module.file))) return std::nullopt;
+  return module;
+}
+
+std::string file_behind(const std::string& input) {
+  const std::optional<ModuleName> module = module_named_by(input);
+  return module ? module->file : input;
+}
+
+std::uint64_t hash_of(std::string_view text) {
+  std::uint64_t hash = 0;
+  for (const unsigned char c : text) hash = mix_bits(hash + c);
+  return hash;
 }
 
 }  // namespace dropforge

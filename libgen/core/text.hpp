@@ -44,4 +44,17 @@ std::string counted(std::uint64_t count, std::string_view noun);
 /// Such as ".json", in lower case. Empty for a name with no ending.
 std::string ending_of(const std::string& path);
 
+/// An input that is a JavaScript or TypeScript module: `stages.ts`, or `stages.ts#DROP_PUZZLES`.
+struct ModuleName {
+  std::string file;
+  std::string export_name;  ///< Empty for all its exports.
+};
+std::optional<ModuleName> module_named_by(const std::string& input);
+
+/// The file that an input is read from.
+std::string file_behind(const std::string& input);
+
+/// The same 64 bits on every platform, which std::hash does not give.
+std::uint64_t hash_of(std::string_view text);
+
 }  // namespace dropforge

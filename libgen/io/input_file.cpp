@@ -1,6 +1,7 @@
 #include "libgen/io/input_file.hpp"
 
 #include "libgen/core/error.hpp"
+#include "libgen/system/modules.hpp"
 
 namespace dropforge {
 namespace {
@@ -10,7 +11,11 @@ constexpr std::size_t kLargestInMemory = std::size_t{128} << 10;
 }  // namespace
 
 InputFile::InputFile(const std::string& path) : name_(path) {
-  File source = File::open_to_read(path);
+  File source = File::open_to_read(file_behind(path));
+  if (auto json = module_named_by(path).and_then(exported_json)) {
+    *this = from_text(path, std::move(*json));
+    return;
+  }
   const std::optional<std::uint64_t> known_size = source.seekable_size();
   if (known_size && *known_size >= kLargestInMemory) {
     size_ = *known_size;

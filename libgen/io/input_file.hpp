@@ -13,7 +13,7 @@ namespace dropforge {
 
 class InputFile {
  public:
-  /// `-` is standard input.
+  /// `-` is standard input. A module is run, where the build can, and its exports are the input.
   explicit InputFile(const std::string& path);
   static InputFile from_text(std::string name, std::string text);
 

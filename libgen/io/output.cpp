@@ -1,27 +1,23 @@
 #include "libgen/io/output.hpp"
 
-#include <filesystem>
+#include <cerrno>
 
 #include "libgen/core/error.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t kBufferBytes = std::size_t{32} << 10;
 constexpr std::size_t kSpoolBytes = std::size_t{1} << 20;
 
 /// Where a chain of symbolic links ends, whether or not a file is there. Nothing if it leads to an open
 /// descriptor, as /dev/stdout does: replacing the file behind one would cut its owner off from it.
-std::optional<fs::path> end_of_links(fs::path path) {
-  std::error_code error;
-  while (fs::is_symlink(path, error)) {
-    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
-    if (folder.native().starts_with("/proc/")) return std::nullopt;
-    path = folder / fs::read_symlink(path);
-  }
-  return path;
+std::optional<std::string> end_of_links(const std::string& path) {
+  const std::string folder = real_path(folder_of(path)).value_or("");
+  if (folder.starts_with("/proc/") || folder == "/dev/fd") return std::nullopt;
+  const std::optional<std::string> target = link_target(path);
+  return target ? end_of_links(in_folder(folder, *target)) : path;
 }
 
 }  // namespace
@@ -29,14 +25,11 @@ std::optional<fs::path> end_of_links(fs::path path) {
 Output::Output(const std::string& path, Existing existing)
     : name_(path == "-" ? "standard output" : path), existing_(existing) {
   if (path.empty()) throw Error("the name of the output file is empty");
-  std::error_code error;
-  const fs::file_status old = path == "-" ? fs::file_status(fs::file_type::fifo) : fs::status(path, error);
-  const bool exists = fs::exists(old);
-  // A loop of links ends here too.
-  if (error && error != std::errc::no_such_file_or_directory)
-    throw Error("{}: cannot write: {}", name_, error.message());
-  const std::optional<fs::path> target =
-      exists && !fs::is_regular_file(old) ? std::nullopt : end_of_links(path);
+  const std::optional<PathKind> old = path == "-" ? PathKind::other : kind_at(path);
+  const bool exists = old.has_value();
+  if (!exists && errno != ENOENT) throw_file_error(name_, "write");  // A loop of links ends here too.
+  const std::optional<std::string> target =
+      exists && old != PathKind::file ? std::nullopt : end_of_links(path);
   if (!target) {
     through_ = File::open_to_write(path, name_);
   } else if (exists && existing == Existing::keep) {
@@ -48,6 +41,8 @@ Output::Output(const std::string& path, Existing existing)
     if (exists && existing == Existing::replace) tell_of_hard_links(*target, name_);
   }
 }
+
+Output::Output(std::string* text) : name_("the result"), existing_(Existing::replace), text_(text) {}
 
 void Output::write(std::string_view bytes) {
   if (buffer_.size() + bytes.size() > kBufferBytes) flush();
@@ -69,6 +64,7 @@ void Output::commit() {
 }
 
 void Output::send(std::string_view bytes) {
+  if (text_ != nullptr) return void(*text_ += bytes);
   if (!kept_.is_open()) return (pending_ ? pending_->file() : through_).write(bytes);
   if (!kept_file_continues_with(bytes)) refuse_to_replace();
 }

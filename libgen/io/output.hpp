@@ -24,6 +24,8 @@ class Output {
   };
 
   explicit Output(const std::string& path, Existing existing = Existing::replace);
+  /// Appends to a string.
+  explicit Output(std::string* text);
 
   /// The path, or "standard output".
   const std::string& name() const { return name_; }
@@ -41,10 +43,11 @@ class Output {
   std::string name_;
   Existing existing_;
   std::string buffer_;
-  // Exactly one of these three is in use.
+  // Exactly one of these four is in use.
   std::optional<PendingFile> pending_;
   File through_;
   File kept_;
+  std::string* text_ = nullptr;
 };
 
 /// Text that must wait for what goes before it in an output. Past a megabyte it waits on disk.

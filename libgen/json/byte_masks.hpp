@@ -6,6 +6,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace dropforge::pack {
@@ -29,13 +31,15 @@ struct ByteMasks {
   }
 
  private:
-  /// GCC and Clang compile this to SSE2 or NEON.
+  /// GCC and Clang compile this to SSE2, NEON or the SIMD of WebAssembly.
   using Lanes = signed char __attribute__((vector_size(16)));
 
   template <class Matches>
   static std::uint64_t bits_of(Matches matches) {
 #ifdef __SSE2__
     return static_cast<std::uint64_t>(_mm_movemask_epi8(reinterpret_cast<__m128i>(matches)));
+#elif defined(__wasm_simd128__)
+    return wasm_i8x16_bitmask(reinterpret_cast<v128_t>(matches));
 #else
     // The product gathers the low bits of a little-endian word's bytes in its top byte.
     std::uint64_t halves[2];

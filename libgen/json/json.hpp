@@ -53,7 +53,7 @@ class JsonObject;
 namespace detail {
 struct ParsedJson;
 /// The bytes of one of the parser's own handles, which keeps its header out of this one.
-using JsonHandle = std::array<std::uint64_t, 2>;
+using JsonHandle = std::array<std::uintptr_t, 2>;
 }  // namespace detail
 
 class Json {

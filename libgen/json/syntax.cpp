@@ -80,10 +80,10 @@ bool Json::equals(const Json& other) const {
 }
 
 std::optional<std::string> advice_for_script(const std::string& file) {
-  constexpr std::string_view kEndings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"};
-  if (!std::ranges::contains(kEndings, ending_of(file))) return std::nullopt;
-  return "this is a script, and dropforge reads only JSON; export what it holds, as with "
-         "fs.writeFileSync('stages.json', JSON.stringify(DROP_PUZZLES)), and name that file";
+  if (!module_named_by(file)) return std::nullopt;
+  return "this is a script, which only the npm package of dropforge can run; use that, or export what the "
+         "script "
+         "holds, as with fs.writeFileSync('stages.json', JSON.stringify(DROP_PUZZLES)), and name that file";
 }
 
 std::string strict_json(std::string_view text, TextPosition start) {

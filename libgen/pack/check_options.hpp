@@ -3,8 +3,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 
 namespace dropforge::pack {
+
+inline constexpr double kMostSeconds = 1e9;
+inline constexpr int kMostMegabytes = 1 << 24;
 
 struct CheckOptions {
   double seconds = 60;
@@ -14,6 +18,11 @@ struct CheckOptions {
   bool reproduce = false;
   /// Whether anyone will read Result::fields, and the headline of a pass. If not, a check may skip them.
   bool describe = true;
+
+  /// It takes three quarters of the address space at most, which under WebAssembly is 3 GiB.
+  void set_megabytes(std::uint64_t megabytes) {
+    memory_bytes = static_cast<std::size_t>(std::min<std::uint64_t>(megabytes << 20, SIZE_MAX / 4 * 3));
+  }
 
   /// With the memory that is left beside something of that size.
   CheckOptions less(std::size_t held_bytes) const {

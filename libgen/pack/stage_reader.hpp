@@ -56,5 +56,12 @@ class StageReader {
 };
 
 puzzle::Solution read_solution(const Json& json);
+/// Also gives the `rows` as they are written.
+columns::Board read_board(const Json& json, const columns::DropConfig& config,
+                          std::vector<std::string>& rows);
+
+inline puzzle::Puzzle puzzle_on(columns::Board board, const columns::DropConfig& config) {
+  return {std::move(board), config.rows, config.rules, config.readings, config.timing};
+}
 
 }  // namespace dropforge::pack

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "libgen/core/error.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge {
 namespace {
@@ -28,6 +29,16 @@ std::size_t transfer_all(std::size_t size, std::string_view name, std::string_vi
 }
 
 }  // namespace
+
+std::optional<PathKind> kind_at(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return S_ISREG(status.st_mode)   ? PathKind::file
+         : S_ISDIR(status.st_mode) ? PathKind::folder
+                                   : PathKind::other;
+}
+
+bool is_regular_file(const std::string& path) { return path != "-" && kind_at(path) == PathKind::file; }
 
 void throw_file_error(std::string_view name, std::string_view action) {
   throw Error("{}: cannot {}: {}", name, action, std::generic_category().message(errno));
@@ -52,8 +63,7 @@ File File::open_to_read(const std::string& path) {
 }
 
 File File::open_to_write(const std::string& path, const std::string& name) {
-  std::error_code unknown;
-  const int append = std::filesystem::is_regular_file(path, unknown) ? O_APPEND : 0;
+  const int append = is_regular_file(path) ? O_APPEND : 0;
   File file(path == "-" ? dup(STDOUT_FILENO) : open(path.c_str(), O_WRONLY | O_CLOEXEC | append), name);
   if (!file.is_open()) throw_file_error(name, "write");
   return file;

@@ -1,11 +1,10 @@
-// The seam for files: all that libgen needs of them beyond std::filesystem. Failures become Errors that name
-// the file. Behind it are files.cpp, pending_file.cpp and replacement.cpp.
+// The seam for files: all that libgen needs of them beyond paths.hpp. Failures become Errors that name the
+// file. Behind it are files.cpp, pending_file.cpp and replacement.cpp.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,6 +49,9 @@ class File {
   std::string name_;
 };
 
+/// Whether it can be read again, and replaced.
+bool is_regular_file(const std::string& path);
+
 /// Throws "NAME: cannot ACTION: " and the words for errno.
 [[noreturn]] void throw_file_error(std::string_view name, std::string_view action);
 
@@ -66,7 +68,7 @@ class PendingFile {
   enum class Naming : std::uint8_t { late_if_possible, at_once };
 
   /// `shown_name` is for messages.
-  PendingFile(std::filesystem::path target, std::string shown_name, Naming naming = Naming::late_if_possible);
+  PendingFile(std::string target, std::string shown_name, Naming naming = Naming::late_if_possible);
   ~PendingFile();
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
@@ -76,7 +78,7 @@ class PendingFile {
   void publish(bool replace);
 
  private:
-  std::filesystem::path target_;
+  std::string target_;
   std::string shown_name_;
   std::string hidden_path_;
   bool has_hidden_name_ = false;
@@ -88,13 +90,13 @@ class PendingFile {
 void refuse_to_replace_inputs(const std::string& output, const std::vector<std::string>& inputs);
 
 /// Throws unless a rename could replace the regular file at `target`. `name` is for messages.
-void require_replaceable(const std::filesystem::path& target, const std::string& name);
+void require_replaceable(const std::string& target, const std::string& name);
 
 /// Gives `fresh` the permissions and the group of `target`, and its owner where the system allows that.
 /// Throws if the group matters and cannot be kept.
-void copy_access(const std::filesystem::path& target, const File& fresh, const std::string& name);
+void copy_access(const std::string& target, const File& fresh, const std::string& name);
 
 /// Says on standard error if `target` has other names, which will keep the old content.
-void tell_of_hard_links(const std::filesystem::path& target, const std::string& name);
+void tell_of_hard_links(const std::string& target, const std::string& name);
 
 }  // namespace dropforge

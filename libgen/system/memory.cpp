@@ -11,7 +11,7 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 }  // namespace
 
-void ReleaseZeroed::operator()(std::byte* memory) const {
+void ReleaseTable::operator()(std::byte* memory) const {
   if (bytes < kHugePage) {
     std::free(memory);
   } else {
@@ -19,7 +19,7 @@ void ReleaseZeroed::operator()(std::byte* memory) const {
   }
 }
 
-ZeroedMemory allocate_zeroed(std::size_t bytes) {
+TableMemory allocate_zeroed(std::size_t bytes) {
   if (bytes < kHugePage) return {static_cast<std::byte*>(std::calloc(bytes, 1)), {bytes}};
   void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) return nullptr;  // NOLINT(performance-no-int-to-ptr): the macro casts -1.
@@ -28,5 +28,7 @@ ZeroedMemory allocate_zeroed(std::size_t bytes) {
 #endif
   return {static_cast<std::byte*>(memory), {bytes}};
 }
+
+TableMemory allocate_unused(std::size_t bytes) { return allocate_zeroed(bytes); }
 
 }  // namespace dropforge

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "libgen/system/files.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge {
 namespace {
@@ -18,9 +19,8 @@ std::string path_of_descriptor(const File& file) {
   return fmt::format("/proc/self/fd/{}", file.descriptor());
 }
 
-File open_nameless([[maybe_unused]] const std::filesystem::path& folder,
-                   [[maybe_unused]] const std::string& name) {
-#ifdef O_TMPFILE
+File open_nameless([[maybe_unused]] const std::string& folder, [[maybe_unused]] const std::string& name) {
+#ifdef __linux__
   File file(open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666), name);
   if (file.is_open() && access(path_of_descriptor(file).c_str(), F_OK) == 0) return file;
 #endif
@@ -29,11 +29,11 @@ File open_nameless([[maybe_unused]] const std::filesystem::path& folder,
 
 }  // namespace
 
-PendingFile::PendingFile(std::filesystem::path target, std::string shown_name, Naming naming)
+PendingFile::PendingFile(std::string target, std::string shown_name, Naming naming)
     : target_(std::move(target)), shown_name_(std::move(shown_name)) {
-  const std::filesystem::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
+  const std::string folder = folder_of(target_);
   // Machines that share a folder may share a process id too, hence the random part.
-  hidden_path_ = folder / fmt::format(".dropforge-{}-{:08x}.tmp", getpid(), std::random_device{}());
+  hidden_path_ = in_folder(folder, fmt::format(".dropforge-{}-{:08x}.tmp", getpid(), std::random_device{}()));
   if (naming == Naming::late_if_possible) file_ = open_nameless(folder, shown_name_);
   remove_on_signal(hidden_path_.c_str());
   if (file_.is_open()) return;

@@ -11,18 +11,18 @@
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge {
 namespace {
 
-struct stat status_of(const std::filesystem::path& path, const std::string& name) {
+struct stat status_of(const std::string& path, const std::string& name) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) throw_file_error(name, "write");
   return status;
 }
 
-void copy_access_list([[maybe_unused]] const std::filesystem::path& target,
-                      [[maybe_unused]] const File& fresh) {
+void copy_access_list([[maybe_unused]] const std::string& target, [[maybe_unused]] const File& fresh) {
 #ifdef __linux__
   constexpr const char* kName = "system.posix_acl_access";
   std::string list(std::size_t{64} << 10, '\0');
@@ -38,16 +38,16 @@ void refuse_to_replace_inputs(const std::string& output, const std::vector<std::
   if (output == "-" || stat(output.c_str(), &written) != 0 || !S_ISREG(written.st_mode)) return;
   for (const std::string& input : inputs) {
     struct stat read{};
-    if ((input == "-" ? fstat(STDIN_FILENO, &read) : stat(input.c_str(), &read)) != 0) continue;
+    if ((input == "-" ? fstat(STDIN_FILENO, &read) : stat(file_behind(input).c_str(), &read)) != 0) continue;
     if (read.st_dev != written.st_dev || read.st_ino != written.st_ino) continue;
     throw Error("{}: the output would replace {}, which this run reads; give it another name", output,
                 input == "-" ? "the file on standard input" : "the input " + input);
   }
 }
 
-void require_replaceable(const std::filesystem::path& target, const std::string& name) {
+void require_replaceable(const std::string& target, const std::string& name) {
   if (access(target.c_str(), W_OK) != 0) throw_file_error(name, "write");
-  const struct stat folder = status_of(target.has_parent_path() ? target.parent_path() : ".", name);
+  const struct stat folder = status_of(folder_of(target), name);
   const uid_t user = geteuid();
   if ((folder.st_mode & S_ISVTX) != 0 && user != 0 && user != folder.st_uid &&
       user != status_of(target, name).st_uid) {
@@ -66,7 +66,7 @@ void require_replaceable(const std::filesystem::path& target, const std::string&
 #endif
 }
 
-void copy_access(const std::filesystem::path& target, const File& fresh, const std::string& name) {
+void copy_access(const std::string& target, const File& fresh, const std::string& name) {
   const struct stat old = status_of(target, name);
   // Only root may give a file away, but any member of a group may give a file to that group.
   const bool kept_group = fchown(fresh.descriptor(), old.st_uid, old.st_gid) == 0 ||
@@ -81,7 +81,7 @@ void copy_access(const std::filesystem::path& target, const File& fresh, const s
   copy_access_list(target, fresh);
 }
 
-void tell_of_hard_links(const std::filesystem::path& target, const std::string& name) {
+void tell_of_hard_links(const std::string& target, const std::string& name) {
   const auto links = status_of(target, name).st_nlink;
   if (links < 2) return;
   fmt::print(stderr, "{}: warning: writing it splits a hard link: {} of the file will keep the old content\n",

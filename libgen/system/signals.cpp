@@ -20,14 +20,18 @@ void swap_hidden_path(const char* from, const char* to) {
 }
 
 void remove_hidden_files_and_die(int signal) {
-  for (const auto& entry : hidden_paths) {
-    if (const char* path = entry.load()) unlink(path);
-  }
+  remove_pending_files();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 
 }  // namespace
+
+void remove_pending_files() {
+  for (const auto& entry : hidden_paths) {
+    if (const char* path = entry.load()) unlink(path);
+  }
+}
 
 void guard_outputs_against_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

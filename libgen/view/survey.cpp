@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <unordered_map>
 
 #include "libgen/columns/board.hpp"
@@ -14,6 +13,7 @@
 #include "libgen/pack/stages/check.hpp"
 #include "libgen/pack/tower_verify.hpp"
 #include "libgen/puzzle/measure/canonical.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge::view {
 namespace {
@@ -131,7 +131,7 @@ std::string_view verdict_word(Verdict verdict) {
   return verdict == Verdict::skipped ? "unchecked" : verdict_name(verdict);
 }
 
-std::string Survey::title() const { return printable(std::filesystem::path(file).filename().string()); }
+std::string Survey::title() const { return printable(file_name_of(file)); }
 
 std::string Survey::tally() const {
   std::vector<std::string> parts;

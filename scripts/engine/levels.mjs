@@ -1,5 +1,5 @@
 // Finds the levels in a pack, or in whatever a game exports.
-import { readFileSync } from 'node:fs';
+import { readText } from './modules.mjs';
 
 /** @typedef {import('./api.js').TowerEntry | import('./api.js').StageEntry} Entry */
 
@@ -11,7 +11,7 @@ const STRING_OR_COMMENT = /("[^"\\]*(?:\\.[^"\\]*)*")|\/\/.*|\/\*[^]*?\*\//g;
  * @returns {any}
  */
 export function readJson(file) {
-  const text = new TextDecoder().decode(readFileSync(file === '-' ? 0 : file));
+  const text = readText(file);
   // Looking first spares a large generated pack, which has no slash, the slow pass.
   return JSON.parse(text.includes('/') ? text.replace(STRING_OR_COMMENT, '$1') : text);
 }

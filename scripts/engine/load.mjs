@@ -1,7 +1,5 @@
 // The user's engine module, and which of the two games it has.
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-
+import { loadModule } from './modules.mjs';
 import { say } from './report.mjs';
 
 /** @typedef {import('./api.js').Engine} Engine */
@@ -12,7 +10,7 @@ const EXPORTS = { tower: 'createDropTower', stage: 'createDropGame and dropPuzzl
  * @param {string} module
  * @returns {Promise<Engine>}
  */
-export const loadEngine = (module) => import(pathToFileURL(resolve(module)).href);
+export const loadEngine = (module) => loadModule(module);
 
 /** @param {Engine} engine */
 const gamesOf = (engine) => ({

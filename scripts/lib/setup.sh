@@ -52,6 +52,12 @@ need_node_modules() {
     npm ci --prefix "$root/tests" --no-audit --no-fund --ignore-scripts </dev/null >&2
 }
 
+need_test_tools() {
+  need git parallel strace setpriv=util-linux xmllint=libxml2-utils script=bsdutils chromium
+  [[ -x /usr/bin/time ]] || install_packages time # The shell has a keyword of that name.
+  need_node_modules
+}
+
 try_configure() {
   local folder=$1 generator=()
   shift

@@ -16,6 +16,9 @@ export const bin = process.env.DROPFORGE_BIN ?? path.join(root, 'build/bin');
 /** Sanitizers multiply memory use, so tests of memory are skipped under them. */
 export const sanitized = Boolean(process.env.DROPFORGE_SANITIZED);
 
+/** The game folder in which the npm package is installed, if the programs under test are the package's. */
+export const game = process.env.DROPFORGE_GAME;
+
 /** A path in the checkout. */
 export const source = (name) => path.join(root, name);
 

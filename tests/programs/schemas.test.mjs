@@ -96,7 +96,8 @@ test("the manual's TypeScript compiles against the types of the API pages", (t) 
   const here = sandbox(t);
   fs.copyFileSync(source('schemas/packs.d.ts'), here.path('packs.d.ts'));
   const pages = ['README.md', ...fs.readdirSync(source('docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
-  const snippets = pages.flatMap((page) => [...fs.readFileSync(source(page), 'utf8').matchAll(/^```ts\n([^]*?)^```/gm)]);
+  const snippets = pages.flatMap((page) => [...fs.readFileSync(source(page), 'utf8').matchAll(/^```ts\n([^]*?)^```/gm)])
+    .filter(([, code]) => !code.includes("from 'dropforge")); // tests/npm compiles those.
   assert.ok(snippets.length >= 3);
   const files = snippets.map(([, code], i) => here.write(`snippet${i}.ts`, code));
   here.write('rare.ts', `import type { PuzzlePack } from './packs';

@@ -60,6 +60,29 @@ class Rules {
     return finishes;
   }
 
+  Text grab(Text text, int col) const {
+    int cell = col * rows_ + height(text, col) - 1;
+    if (cell >= col * rows_ && text[cell] == 'o' && rules_.bubble_pop_on_grab) return settle(text, {}, cell);
+    for (; cell >= col * rows_ && may_join(text[cell], std::string_view(text).substr(cells_)); --cell) {
+      text.insert(cells_, 1, text[cell]);
+      text[cell] = '.';
+    }
+    return text;
+  }
+
+  std::optional<Text> throw_at(const Text& holding, int col) const {
+    const int held = static_cast<int>(holding.size()) - cells_;
+    const int row = height(holding, col);
+    if (held == 0 || row + held > rows_) return std::nullopt;
+    Text text = holding.substr(0, cells_);
+    Cells landed;
+    for (int i = 0; i < held; ++i) {
+      text[col * rows_ + row + i] = holding[cells_ + i];
+      landed.set(col * rows_ + row + i);
+    }
+    return settle(text, landed, row > 0 ? col * rows_ + row - 1 : -1);
+  }
+
  private:
   using Cells = std::bitset<256>;
   /// A colour and the strongest piece of its match, for each wipe that waits.
@@ -105,29 +128,6 @@ class Rules {
       if (held == '*' || piece == '*') return readings_.rainbow_grab == columns::RainbowGrab::any_hand;
       return rules_.special_grab == columns::SpecialMode::with_normals && lower(held) == lower(piece);
     });
-  }
-
-  Text grab(Text text, int col) const {
-    int cell = col * rows_ + height(text, col) - 1;
-    if (cell >= col * rows_ && text[cell] == 'o' && rules_.bubble_pop_on_grab) return settle(text, {}, cell);
-    for (; cell >= col * rows_ && may_join(text[cell], std::string_view(text).substr(cells_)); --cell) {
-      text.insert(cells_, 1, text[cell]);
-      text[cell] = '.';
-    }
-    return text;
-  }
-
-  std::optional<Text> throw_at(const Text& holding, int col) const {
-    const int held = static_cast<int>(holding.size()) - cells_;
-    const int row = height(holding, col);
-    if (held == 0 || row + held > rows_) return std::nullopt;
-    Text text = holding.substr(0, cells_);
-    Cells landed;
-    for (int i = 0; i < held; ++i) {
-      text[col * rows_ + row + i] = holding[cells_ + i];
-      landed.set(col * rows_ + row + i);
-    }
-    return settle(text, landed, row > 0 ? col * rows_ + row - 1 : -1);
   }
 
   bool touches(int cell, const Cells& others) const {
@@ -334,9 +334,10 @@ struct Finding {
   std::optional<int> par;  ///< Nothing for an unsolvable stage.
 };
 
-inline Finding solve(const Puzzle& puzzle, std::size_t most_boards) {
+/// `start`, if given, takes the place of the puzzle's board, and may hold a hand.
+inline Finding solve(const Puzzle& puzzle, std::size_t most_boards, const Text& start = {}) {
   const Rules rules(puzzle);
-  std::vector<Text> layer = {rules.text_of(puzzle.board)};
+  std::vector<Text> layer = {start.empty() ? rules.text_of(puzzle.board) : start};
   std::unordered_set<Text> seen = {layer[0]};
   for (int throws = 0; !layer.empty(); ++throws) {
     if (std::any_of(layer.begin(), layer.end(), Rules::is_empty)) return {true, throws};

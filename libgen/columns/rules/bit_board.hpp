@@ -34,13 +34,14 @@ struct BitBoard {
     return 1U | value_of(piece) << 1 | static_cast<unsigned>(piece.kind) << (1 + kValuePlanes);
   }
 
-  static bool can_hold(const Board& board, int rows) {
-    for (const Column& column : board) {
-      for (const Piece piece : column) {
-        if (value_of(piece) >> kValuePlanes != 0 || (Plain && piece.kind != DropKind::normal)) return false;
-      }
-    }
-    return std::ssize(board) <= Bits::kCols && rows <= Bits::kRows;
+  static bool can_hold(const Board& board, int rows, const Column& hand = {}) {
+    const auto has_codes = [](const Column& pieces) {
+      return std::ranges::all_of(pieces, [](Piece piece) {
+        return value_of(piece) >> kValuePlanes == 0 && (!Plain || piece.kind == DropKind::normal);
+      });
+    };
+    return std::ssize(board) <= Bits::kCols && rows <= Bits::kRows && has_codes(hand) &&
+           std::ranges::all_of(board, has_codes);
   }
 
   static BitBoard from(const Board& board) {
@@ -132,8 +133,7 @@ struct BitBoard {
       const auto words = plane.words();
       for (std::size_t i = 0; i < words.size(); i += 2) {
         salt = salt * 0x9e3779b97f4a7c15 + 1;
-        const auto product = static_cast<__uint128_t>(words[i] ^ salt) * (words[i + 1] ^ std::rotl(salt, 29));
-        sum += static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+        sum += mixed(words[i] ^ salt, words[i + 1] ^ std::rotl(salt, 29));
       }
     }
     return sum;
@@ -149,6 +149,16 @@ struct BitBoard {
   /// A table, since a branch on a colour's bits is mispredicted half the time.
   static constexpr std::array<Bits, 2> kEveryCellIf = {Bits{}, Bits::everything()};
 
+  DROPFORGE_INLINE static std::uint64_t mixed(std::uint64_t a, std::uint64_t b) {
+#ifdef __wasm__  // It has no instruction for the high half of a product.
+    const std::uint64_t folded = (a ^ a >> 32) * 0xbf58476d1ce4e5b9 + b;
+    return (folded ^ folded >> 32) * 0x94d049bb133111eb;
+#else
+    const auto product = static_cast<__uint128_t>(a) * b;
+    return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+#endif
+  }
+
   template <int First, int Count>
   DROPFORGE_INLINE Bits with_code(Bits cells, unsigned code) const {
     for (int p = 0; p < Count; ++p) cells &= planes[First + p] ^ kEveryCellIf[(~code >> p) & 1U];
@@ -163,20 +173,21 @@ using WideBoard = BitBoard<Bits16x16, 4, false>;
 /// Holds any board within the limits.
 using LargestBoard = BitBoard<Bits32x32, 8, false>;
 
-/// Calls `use` with the board in the smallest layout that holds it and has planes for every kind.
+/// Calls `use` with the board in the smallest layout that holds it and the hand, and has planes for every
+/// kind.
 template <class Use>
-auto with_mixed_board(const Board& board, int rows, Use&& use) {
-  if (NarrowBoard::can_hold(board, rows)) return use(NarrowBoard::from(board));
-  if (WideBoard::can_hold(board, rows)) return use(WideBoard::from(board));
+auto with_mixed_board(const Board& board, int rows, Use&& use, const Column& hand = {}) {
+  if (NarrowBoard::can_hold(board, rows, hand)) return use(NarrowBoard::from(board));
+  if (WideBoard::can_hold(board, rows, hand)) return use(WideBoard::from(board));
   return use(LargestBoard::from(board));
 }
 
 /// As with_mixed_board, with faster layouts for boards of normals alone.
 template <class Use>
-auto with_bit_board(const Board& board, int rows, Use&& use) {
-  if (NarrowPlainBoard::can_hold(board, rows)) return use(NarrowPlainBoard::from(board));
-  if (WidePlainBoard::can_hold(board, rows)) return use(WidePlainBoard::from(board));
-  return with_mixed_board(board, rows, use);
+auto with_bit_board(const Board& board, int rows, Use&& use, const Column& hand = {}) {
+  if (NarrowPlainBoard::can_hold(board, rows, hand)) return use(NarrowPlainBoard::from(board));
+  if (WidePlainBoard::can_hold(board, rows, hand)) return use(WidePlainBoard::from(board));
+  return with_mixed_board(board, rows, use, hand);
 }
 
 }  // namespace dropforge::columns

@@ -4,7 +4,7 @@
 //   bit 0    (0, 0)   (1, 0)        a shift within the lanes moves cells between rows;
 //   bit 1    (0, 1)   (1, 1)        a shift of whole lanes moves them between columns
 //
-// The compiler's vector types become SSE on x86-64 and NEON on ARM64.
+// The compiler's vector types become SSE on x86-64, NEON on ARM64 and SIMD in WebAssembly.
 #pragma once
 
 #include <array>
@@ -13,6 +13,8 @@
 
 #if defined(__SSE4_1__)
 #include <smmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 #define DROPFORGE_INLINE [[gnu::always_inline]] inline
@@ -61,6 +63,8 @@ class CellBits {
     for (int i = 1; i < Parts; ++i) merged |= parts_[i];
 #if defined(__SSE4_1__)
     return _mm_testz_si128(std::bit_cast<__m128i>(merged), std::bit_cast<__m128i>(merged)) == 0;
+#elif defined(__wasm_simd128__)
+    return wasm_v128_any_true(std::bit_cast<v128_t>(merged));
 #else
     const auto halves = std::bit_cast<Words>(merged);
     return (halves[0] | halves[1]) != 0;
@@ -207,6 +211,9 @@ class CellBits {
     if constexpr (kLanes == 8) {
       return _mm_movemask_epi8(_mm_packs_epi16(std::bit_cast<__m128i>(vacant), __m128i{})) ^ 0xff;
     }
+#elif defined(__wasm_simd128__)
+    const auto lanes = std::bit_cast<v128_t>(vacant);
+    return kLanes == 8 ? wasm_i16x8_bitmask(lanes) ^ 0xff : wasm_i32x4_bitmask(lanes) ^ 0xf;
 #endif
     const auto halves = std::bit_cast<Words>(~vacant & lane_bits());
     std::uint64_t folded = halves[0] | halves[1];

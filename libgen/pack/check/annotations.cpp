@@ -4,14 +4,12 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 
 #include "libgen/core/text.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge::pack {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t kShown = 10;
 
@@ -30,13 +28,15 @@ std::string command_property(std::string_view text) {
 
 /// GitHub looks for a file from the top of the repository, whatever the step's working-directory is.
 std::string path_in_workspace(const std::string& file) {
-  const fs::path given = fs::path(file).lexically_normal();
   const char* workspace = std::getenv("GITHUB_WORKSPACE");
-  if (workspace == nullptr || *workspace == '\0' || file == "-") return given.generic_string();
-  std::error_code error;
-  const fs::path inside = fs::relative(fs::absolute(file, error).parent_path(), workspace, error);
-  if (inside.empty() || *inside.begin() == "..") return given.generic_string();
-  return (inside / given.filename()).lexically_normal().generic_string();
+  const std::optional<std::string> top = workspace != nullptr ? real_path(workspace) : std::nullopt;
+  const std::optional<std::string> folder = real_path(folder_of(file));
+  if (top && folder && file != "-") {
+    const std::string whole = plain_path(in_folder(*folder, file_name_of(file)));
+    const std::string start = plain_path(*top + '/');
+    if (whole.starts_with(start)) return whole.substr(start.size());
+  }
+  return plain_path(file);
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ void Annotations::keep(const Result& result, Verdict weight, std::size_t nth, co
     return kept.weight < weight || (kept.weight == weight && kept.nth > nth);
   });
   if (place == worst_.end() && worst_.size() == kShown) return;
-  const std::string file = path_in_workspace(result.file);
+  const std::string file = path_in_workspace(file_behind(result.file));
   worst_.insert(place, {weight, nth,
                         fmt::format("::{} file={},line={},title={}::{}\n",
                                     weight == Verdict::pass ? "warning" : "error", command_property(file),

@@ -38,6 +38,7 @@ Report::Report(ReportOptions options)
     : options_(std::move(options)),
       on_github_(runs_on_github()),
       colour_(shows_colour(stdout)),
+      out_(options_.text != nullptr ? Output(options_.text) : Output("-")),
       progress_(0, "level", options_.quiet) {
   if (!options_.junit_path.empty()) junit_.emplace(options_.junit_path, options_.program);
   if (options_.json) out_.write(kJsonStart);

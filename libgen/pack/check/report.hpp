@@ -27,6 +27,8 @@ struct ReportOptions {
   bool list_passes = false;
   /// No progress and no summary.
   bool quiet = false;
+  /// If set, it takes the place of standard output.
+  std::string* text = nullptr;
 };
 
 class Report {
@@ -41,6 +43,7 @@ class Report {
   void pass_over(const std::string& file, std::string_view why);
   /// For the summary: the files that were not read, by their ending.
   void count_unread(std::map<std::string, std::uint64_t> files) { unread_ = std::move(files); }
+  std::uint64_t levels_checked() const { return levels_checked_; }
   const std::string& junit_path() const { return options_.junit_path; }
   /// A line for people, on standard error, unless they asked for quiet.
   void remark(const std::string& line);
@@ -65,7 +68,7 @@ class Report {
   ReportOptions options_;
   bool on_github_;
   bool colour_;
-  Output out_{"-"};
+  Output out_;
   std::optional<JunitFile> junit_;
   Progress progress_;
   Stopwatch watch_;

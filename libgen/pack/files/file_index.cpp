@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "libgen/core/text.hpp"
 #include "libgen/json/writer.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -104,7 +106,7 @@ void FileIndex::find_repeated_labels() {
   hashes.reserve(outline.levels.size());
   for (std::size_t i = 0; i < outline.levels.size(); ++i) {
     const std::uint64_t hash = outline.levels[i].label_hash;
-    hashes.push_back(hash != 0 ? hash : std::hash<std::string>()(default_name(i)));
+    hashes.push_back(hash != 0 ? hash : hash_of(default_name(i)));
   }
   std::ranges::sort(hashes);
   for (std::size_t i = 1; i < hashes.size(); ++i) {
@@ -125,12 +127,11 @@ std::string FileIndex::default_name(std::size_t index) const {
                        place.step + 1);
   }
   if (std::string path = outline.path_of(place); !path.empty()) return path;
-  return input.name() == "-" ? "level" : std::filesystem::path(input.name()).stem().string();
+  return input.name() == "-" ? "level" : std::filesystem::path(file_name_of(input.name())).stem().string();
 }
 
 bool FileIndex::needs_path(const Outline::Place& level, const std::string& label) const {
-  return !is_in_own_list(level) ||
-         std::ranges::binary_search(repeated_labels_, std::hash<std::string>()(label));
+  return !is_in_own_list(level) || std::ranges::binary_search(repeated_labels_, hash_of(label));
 }
 
 }  // namespace dropforge::pack

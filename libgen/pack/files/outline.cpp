@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/real_number.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -253,10 +254,10 @@ class LevelSearch {
     std::optional<double> seed;
     for (const RawMember& member : members) {
       if (member.key == "name" && member.first == '"') name = scanner_.string_at(member.value);
-      if (member.key == "seed") seed = number_in<double>(scanner_.text_at(member.value));
+      if (member.key == "seed") seed = real_number_in(scanner_.text_at(member.value));
     }
     const std::string label = label_of(name, seed);
-    return label.empty() ? 0 : std::hash<std::string>()(label);
+    return label.empty() ? 0 : hash_of(label);
   }
 
   const InputFile& input_;

@@ -3,7 +3,6 @@
 #include <cstdio>
 
 #include "libgen/core/batch.hpp"
-#include "libgen/core/random.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/progress.hpp"
 #include "libgen/json/writer.hpp"
@@ -53,13 +52,12 @@ std::string header_of(const Recipe& recipe, const RunOptions& options) {
 /// "0-10000" or "1_5-9". A long list gives its ends and a hash instead.
 std::string seeds_in_name(const Seeds& seeds) {
   std::string text;
-  std::uint64_t hash = 0;
   for (const char c : seeds.text()) {
-    hash = mix_bits(hash + static_cast<std::uint64_t>(c));
     if (c != '.' || text.back() != '-') text += c == '.' ? '-' : c == ',' ? '_' : c;
   }
-  return text.size() <= 40 ? text
-                           : fmt::format("{}-{}-{:08x}", seeds[0], seeds[seeds.size() - 1], hash >> 32);
+  return text.size() <= 40
+             ? text
+             : fmt::format("{}-{}-{:08x}", seeds[0], seeds[seeds.size() - 1], hash_of(seeds.text()) >> 32);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "libgen/pack/generate/merge.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "libgen/core/batch.hpp"
@@ -154,8 +153,7 @@ MergeOutcome merge_shards(const std::vector<std::string>& paths, const std::stri
     if (!is_new)
       throw Error("{} and {} overlap: both are shard {}/{}", place->second.path, path, shard.index,
                   shard.count);
-    if (std::error_code error; path == "-" || !std::filesystem::is_regular_file(path, error))
-      place->second.held = std::move(file);
+    if (!is_regular_file(path)) place->second.held = std::move(file);
   }
   require_all(parts, request.shards);
 

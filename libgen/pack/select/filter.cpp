@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/real_number.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 std::optional<double> finite_number_in(std::string_view text) {
-  const std::optional<double> number = number_in<double>(text);
+  const std::optional<double> number = real_number_in(text);
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 

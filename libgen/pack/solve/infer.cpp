@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <filesystem>
-
 #include "libgen/core/text.hpp"
 #include "libgen/pack/stages/other_readings.hpp"
 
@@ -74,7 +72,7 @@ void infer_readings(std::vector<InputPath>& inputs, const CheckOptions& options,
     const LevelFile file = LevelFile::open(input.path, options.memory_bytes);
     file.require_levels();
     gather(file, setting, evidence);
-    if (input.path == "-" || !std::filesystem::is_regular_file(input.path)) input.opened = file;
+    if (!is_regular_file(input.path) || module_named_by(input.path)) input.opened = file;
   }
   if (evidence.empty()) throw Error("there is no stage with a fixed board to infer readings from");
 

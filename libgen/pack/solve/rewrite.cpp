@@ -1,8 +1,8 @@
 #include "libgen/pack/solve/rewrite.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
+#include "libgen/core/text.hpp"
 #include "libgen/io/output.hpp"
 #include "libgen/json/scanner.hpp"
 #include "libgen/pack/files/file_index.hpp"
@@ -81,10 +81,9 @@ StageRewrite::Rewritten StageRewrite::rewritten() const {
 }
 
 void StageRewrite::require_writable() const {
-  std::error_code ignored;
-  if (path_ == "-" || !std::filesystem::is_regular_file(path_, ignored)) {
-    throw Error("--write needs a regular file to write back into");
-  }
+  if (module_named_by(path_))
+    throw Error("--write changes JSON, and this is a script; --json gives the values to copy");
+  if (!is_regular_file(path_)) throw Error("--write needs a regular file to write back into");
   const Output trial(path_);
 }
 

@@ -31,19 +31,18 @@ void add_surroundings(std::shared_ptr<const StageSetting>& setting, const Surrou
   setting = inner;
 }
 
-void read_board(const Json& json, Stage& stage) {
+}  // namespace
+
+columns::Board read_board(const Json& json, const columns::DropConfig& config,
+                          std::vector<std::string>& rows) {
   json.array(0, kMaxBoardLines);
-  read_value(json, stage.board);
-  const columns::DropConfig& config = *stage.config;
+  read_value(json, rows);
   try {
-    stage.puzzle = {parse_board(config, stage.board), config.rows, config.rules, config.readings,
-                    config.timing};
+    return parse_board(config, rows);
   } catch (const Error& error) {
     json.fail("{}", error.what());
   }
 }
-
-}  // namespace
 
 StageReader::StageReader(const LevelFile& file, StageSetting given) {
   if (file.whole() != nullptr && file.format() != Game::towers) add_surrounding(given, *file.whole());
@@ -87,7 +86,7 @@ Stage StageReader::read(const Level& level) const {
   stage.source = level.document;
 
   const JsonObject members = json.object(kStageKeys);
-  read_board(members["board"], stage);
+  stage.puzzle = puzzle_on(read_board(members["board"], *stage.config, stage.board), *stage.config);
   if (level.kind == LevelKind::drop_config) return stage;
   if (const auto throws = members.find("throws")) stage.throws = throws->integer(0, columns::kMaxCount);
   if (const auto seconds = members.find("seconds")) stage.seconds = seconds->number(0);

@@ -1,37 +1,31 @@
 #include "libgen/pack/verify/find_files.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "libgen/core/text.hpp"
+#include "libgen/system/paths.hpp"
 
 namespace dropforge::pack {
 namespace {
 
-namespace fs = std::filesystem;
-
-void walk(const fs::path& folder, std::set<fs::path>& seen, FoundFiles& files) {
-  std::vector<fs::directory_entry> entries;
-  try {
-    if (!seen.insert(fs::canonical(folder)).second) return;
-    entries.assign(fs::directory_iterator(folder), fs::directory_iterator());
-  } catch (const fs::filesystem_error& error) {
-    throw Error("{}: cannot read: {}", folder.string(), error.code().message());
-  }
-  std::sort(entries.begin(), entries.end(),
-            [](const auto& a, const auto& b) { return a.path().native() < b.path().native(); });
-  for (const fs::directory_entry& entry : entries) {
-    std::error_code unreadable;  // Then it counts as a file, and opening it gives the cause.
-    if (entry.is_directory(unreadable)) {
-      const std::string name = entry.path().filename();
-      if (!name.starts_with('.') && name != "node_modules") walk(entry.path(), seen, files);
-    } else if (!is_json_name(entry.path())) {
-      ++files.other_endings[ending_of(entry.path())];
-    } else if (entry.is_other(unreadable)) {
-      files.not_regular.push_back(entry.path());
+void walk(const std::string& folder, std::set<std::string>& seen, FoundFiles& files) {
+  if (!seen.insert(real_path(folder).value_or(folder)).second) return;
+  std::optional<std::vector<std::string>> names = names_in(folder);
+  if (!names) throw_file_error(folder, "read");
+  std::ranges::sort(*names);
+  for (const std::string& name : *names) {
+    const std::string path = in_folder(folder, name);
+    // What cannot be looked at counts as a file, and opening it gives the cause.
+    const PathKind kind = kind_at(path).value_or(PathKind::file);
+    if (kind == PathKind::folder) {
+      if (!name.starts_with('.') && name != "node_modules") walk(path, seen, files);
+    } else if (!is_json_name(name)) {
+      ++files.other_endings[ending_of(name)];
+    } else if (kind == PathKind::other) {
+      files.not_regular.push_back(path);
     } else {
-      files.to_read.push_back({entry.path(), /*found=*/true});
+      files.to_read.push_back({path, /*found=*/true});
     }
   }
 }
@@ -45,9 +39,9 @@ bool is_json_name(const std::string& path) {
 
 FoundFiles find_files(const std::vector<std::string>& paths) {
   FoundFiles files;
-  std::set<fs::path> seen;
+  std::set<std::string> seen;
   for (const std::string& path : paths) {
-    if (std::error_code error; path != "-" && fs::is_directory(path, error)) {
+    if (path != "-" && kind_at(path) == PathKind::folder) {
       walk(path, seen, files);
     } else {
       files.to_read.push_back({path});
@@ -58,8 +52,8 @@ FoundFiles find_files(const std::vector<std::string>& paths) {
   std::vector<InputPath> distinct;
   for (InputPath& file : files.to_read) {
     const bool goes_up = file.path.contains("..");  // Perhaps out of a link.
-    const auto [first, is_new] = place_of.emplace(
-        goes_up ? file.path : fs::path(file.path).lexically_normal().string(), distinct.size());
+    const auto [first, is_new] =
+        place_of.emplace(goes_up ? file.path : plain_path(file.path), distinct.size());
     if (is_new) distinct.push_back(file);
     distinct[first->second].found &= file.found;
   }

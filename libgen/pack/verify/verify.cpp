@@ -103,6 +103,13 @@ std::vector<std::string> verify(const VerifyRequest& request, Report& report) {
   for (const InputPath& file : files.to_read) inputs.push_back(file.path);
   refuse_to_replace_inputs(report.junit_path(), inputs);
   const StageSetting setting = setting_from(request.setting);
+  for (const std::string& path : files.not_regular) report.pass_over(path, "it is no regular file");
+  report.count_unread(files.other_endings);
+  return verify(files.to_read, setting, request, report);
+}
+
+std::vector<std::string> verify(const std::vector<InputPath>& inputs, const StageSetting& setting,
+                                const VerifyRequest& request, Report& report) {
   SkipList skip(request.skip);
   DuplicateWatch duplicates;
 
@@ -117,9 +124,7 @@ std::vector<std::string> verify(const VerifyRequest& request, Report& report) {
     };
   };
   plan.review = [&](Result& result) { duplicates.review(result); };
-  for (const std::string& path : files.not_regular) report.pass_over(path, "it is no regular file");
-  report.count_unread(files.other_endings);
-  check_files(files.to_read, plan, report);
+  check_files(inputs, plan, report);
   return request.shard.whole() ? skip.unused() : std::vector<std::string>{};
 }
 

@@ -26,4 +26,8 @@ struct VerifyRequest {
 /// Adds every result to the report. Gives the names in `skip` that no level has, unless this is one shard.
 std::vector<std::string> verify(const VerifyRequest& request, Report& report);
 
+/// The same for inputs that have been found, in a setting that has been read. The request's own are not used.
+std::vector<std::string> verify(const std::vector<InputPath>& inputs, const StageSetting& setting,
+                                const VerifyRequest& request, Report& report);
+
 }  // namespace dropforge::pack

@@ -1,6 +1,7 @@
 #include "libgen/puzzle/moves/play.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "libgen/columns/rules/hand.hpp"
 #include "libgen/core/error.hpp"
@@ -14,7 +15,9 @@ using columns::Column;
 
 class Player {
  public:
-  explicit Player(const Puzzle& puzzle) : puzzle_(puzzle), board_(puzzle.board) {}
+  Player(const Puzzle& puzzle, Column hand) : puzzle_(puzzle), board_(puzzle.board), hand_(std::move(hand)) {
+    for (const columns::Piece piece : std::views::reverse(hand_)) grip_.take(piece);
+  }
 
   /// Throws if the move is illegal.
   PlayedMove play(const Move& move) {
@@ -92,10 +95,10 @@ class Player {
 
 }  // namespace
 
-Playback play(const Puzzle& puzzle, const Solution& solution) {
+Playback play(const Puzzle& puzzle, const Solution& solution, const columns::Column& hand) {
   validate(puzzle);
   Playback playback;
-  Player player(puzzle);
+  Player player(puzzle, hand);
   try {
     for (const Move& move : solution) playback.moves.push_back(player.play(move));
     playback.cleared = player.cleared();

@@ -31,7 +31,8 @@ struct Playback {
   bool cleared = false;           ///< All are legal, and the board and the hand end empty.
 };
 
-Playback play(const Puzzle& puzzle, const Solution& solution);
+/// The first move adds its grabs to `hand`.
+Playback play(const Puzzle& puzzle, const Solution& solution, const columns::Column& hand = {});
 
 /// `play().cleared` for a valid puzzle, with no record and many times as fast.
 bool clears(const Puzzle& puzzle, const Solution& solution);

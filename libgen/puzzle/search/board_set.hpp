@@ -21,9 +21,11 @@ class BoardSet {
   std::size_t size() const { return size_; }
   const Board& operator[](std::size_t index) const { return boards_[index]; }
 
+  bool contains(const Board& board) { return size_ > 0 && slot_for(board) != 0; }
+
   /// False if the board is new and there is no room for it.
   bool add(const Board& board) {
-    if (size_ == slots_.size() / 2 && !grow()) return size_ > 0 && slot_for(board) != 0;
+    if (size_ == slots_.size() / 2 && !grow()) return contains(board);
     if (std::uint32_t& slot = slot_for(board); slot == 0) {
       boards_[size_++] = board;
       slot = static_cast<std::uint32_t>(size_);
@@ -47,8 +49,8 @@ class BoardSet {
     if (size_ == most_boards_) return false;
     std::size_t room = most_boards_;
     while (room / 4 > std::max(size_, kFirstBoards)) room /= 4;
-    ZeroedMemory boards = allocate_zeroed(room * sizeof(Board));
-    ZeroedMemory slots = allocate_zeroed(2 * room * sizeof(std::uint32_t));
+    TableMemory boards = allocate_unused(room * sizeof(Board));
+    TableMemory slots = allocate_zeroed(2 * room * sizeof(std::uint32_t));
     if (!boards || !slots) return false;
     std::copy_n(boards_, size_, reinterpret_cast<Board*>(boards.get()));
     board_memory_ = std::move(boards);
@@ -61,8 +63,8 @@ class BoardSet {
 
   std::size_t most_boards_;
   std::size_t size_ = 0;
-  ZeroedMemory board_memory_;
-  ZeroedMemory slot_memory_;
+  TableMemory board_memory_;
+  TableMemory slot_memory_;
   Board* boards_ = nullptr;
   std::span<std::uint32_t> slots_;
 };

@@ -107,7 +107,7 @@ class FailureTable {
   std::size_t after(std::size_t at) const { return at + 1 == slots_.size() ? 0 : at + 1; }
 
   bool move_positions(std::size_t room) {
-    ZeroedMemory memory = allocate_zeroed(room * sizeof(Position));
+    TableMemory memory = allocate_unused(room * sizeof(Position));
     if (!memory) return false;
     const Position* old = std::exchange(positions_, reinterpret_cast<Position*>(memory.get()));
     std::copy_n(old, used_.load(), positions_);
@@ -118,7 +118,7 @@ class FailureTable {
 
   /// Moves the entries of a rank above `forgotten` to new slots.
   bool rehash(std::size_t slots, int forgotten) {
-    ZeroedMemory memory = allocate_zeroed(slots * sizeof(Slot));
+    TableMemory memory = allocate_zeroed(slots * sizeof(Slot));
     if (!memory) return false;
     std::swap(memory, slot_memory_);
     for (const Slot& old : std::exchange(slots_, {reinterpret_cast<Slot*>(slot_memory_.get()), slots})) {
@@ -159,8 +159,8 @@ class FailureTable {
     used_ = kept;
   }
 
-  ZeroedMemory position_memory_;
-  ZeroedMemory slot_memory_;
+  TableMemory position_memory_;
+  TableMemory slot_memory_;
   Position* positions_ = nullptr;
   std::span<Slot> slots_;
   std::size_t room_ = 0;  ///< For positions.

@@ -1,0 +1,94 @@
+// The workers of one engine. A call has a worker to itself, so that stopping the worker stops just that call.
+
+/** @typedef {{ name: string, texts: string[], module?: WebAssembly.Module }} Request */
+/** @typedef {{ json: string, memoryBytes: number }} Reply */
+/** @typedef {{ ask(request: Request): Promise<Reply>, stop(): void }} Thread */
+/**
+ * @typedef {object} Platform
+ * @property {number} cores
+ * @property {(packed: string) => Promise<BufferSource>} unpack from gzip in base 64
+ * @property {(source: string) => Thread} startThread
+ */
+
+/** WebAssembly never gives memory back, so a worker that has grown past this is not kept. */
+const MOST_IDLE_BYTES = 64 << 20;
+
+export class Pool {
+  /** @type {Thread[]} */
+  #idle = [];
+  /** @type {Set<() => void>} */
+  #waiting = new Set();
+  /** @type {Promise<{ module: WebAssembly.Module, source: string }> | undefined} */
+  #engine;
+  #busy = 0;
+  #platform;
+  #importEngine;
+
+  /**
+   * @param {Platform} platform
+   * @param {() => Promise<{ packed: string, source: string }>} importEngine
+   */
+  constructor(platform, importEngine) {
+    this.#platform = platform;
+    this.#importEngine = importEngine;
+  }
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<string>} JSON
+   */
+  call(request, signal) {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      /** @type {Thread | undefined} */
+      let thread;
+      let isOver = false;
+
+      const end = (keepsThread = false) => {
+        if (isOver) return;
+        isOver = true;
+        signal?.removeEventListener('abort', abort);
+        if (!this.#waiting.delete(start)) this.#busy--;
+        if (thread && keepsThread) this.#idle.push(thread);
+        else thread?.stop();
+        this.#startNext();
+      };
+      const fail = (/** @type {unknown} */ error) => (end(), reject(error));
+      const abort = () => fail(signal?.reason);
+      const run = async () => {
+        const { module, source } = await this.#load();
+        if (isOver) return;
+        const idle = this.#idle.pop();
+        thread = idle ?? this.#platform.startThread(source);
+        const reply = await thread.ask(idle ? request : { ...request, module });
+        end(reply.memoryBytes <= MOST_IDLE_BYTES);
+        resolve(reply.json);
+      };
+      const start = () => void run().catch(fail);
+
+      signal?.addEventListener('abort', abort);
+      this.#waiting.add(start);
+      this.#startNext();
+    });
+  }
+
+  #startNext() {
+    // Two at least, so that one long call does not hold up the rest.
+    if (this.#busy >= Math.max(2, this.#platform.cores)) return;
+    const [start] = this.#waiting;
+    if (!this.#waiting.delete(start)) return;
+    this.#busy++;
+    start();
+  }
+
+  #load() {
+    this.#engine ??= this.#importEngine()
+      .then(async ({ packed, source }) => ({ source, module: await WebAssembly.compile(await this.#platform.unpack(packed)) }))
+      .catch((error) => {
+        this.#engine = undefined; // The network may be back by the next call.
+        throw error;
+      });
+    return this.#engine;
+  }
+}

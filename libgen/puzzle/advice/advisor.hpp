@@ -1,0 +1,146 @@
+// The search behind advise(). It adds no pruning of its own but one: every board that follows from an
+// unsolvable board is unsolvable, which needs no premise.
+//
+// With a held hand, the boards that the move can leave are asked in turn whether they clear in 0, 1, 2...
+// throws, so the first yes is the best move with the fewest grabs. That never ends on a lost position, so
+// once it has run for a while, solve() is asked for any one board that clears at all.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "libgen/puzzle/advice/continuations.hpp"
+#include "libgen/puzzle/bounds/bound.hpp"
+#include "libgen/puzzle/search/prover.hpp"
+#include "libgen/puzzle/solver.hpp"
+
+namespace dropforge::puzzle {
+
+inline constexpr std::string_view kNoRoom = "no column has room for the hand";
+
+template <class Board>
+class Advisor {
+ public:
+  /// Gives solve() of the board that a first move leaves.
+  using SolveAfter = std::function<SolveResult(const Move&, const SolveLimits&)>;
+
+  Advisor(const Hand<Board>& hand, const Setting& setting, const SolveLimits& limits,
+          int most_grabs = INT_MAX)
+      : setting_(setting),
+        limits_(limits),
+        budget_{limits.deadline()},
+        moves_(hand, setting, budget_.deadline, limits.memory_bytes / 8, most_grabs),
+        prover_(setting, budget_, {limits.memory_bytes / 8 * 3, limits.parallel}) {}
+
+  /// For a solved position whose first move has more grabs than this advisor lists.
+  SolveResult with_fewer_grabs(SolveResult solved) {
+    result_ = std::move(solved);
+    if (moves_.finish()) {
+      result_.solution = {*moves_.finish()};
+    } else if (const Answer answer = result_.lower_bound > 0 ? try_bound(moves_.size()) : Answer::no;
+               answer == Answer::unknown || (answer == Answer::no && !moves_.is_whole())) {
+      result_.stopped_by = budget_.limit_met();
+    }
+    return std::move(result_);
+  }
+
+  SolveResult with_held_hand(const SolveAfter& solve_after) {
+    result_.lower_bound = 1;
+    if (!moves_.is_whole()) return stopped();
+    budget_.most_nodes = kEasyNodes;
+    if (deepen_to(kEasyThrows) == Answer::yes) return solved();
+    budget_.most_nodes = UINT64_MAX;
+
+    const std::optional<std::size_t> winner = find_any_win(solve_after);
+    if (!winner) return result_.status == SolveStatus::unsolvable ? std::move(result_) : stopped();
+    const Answer sooner = deepen_to(throws_in(result_.solution.value()) - 1);
+    if (sooner == Answer::unknown) return stopped();
+    if (sooner == Answer::no && try_bound(*winner) == Answer::unknown)
+      result_.stopped_by = budget_.limit_met();
+    return solved();
+  }
+
+ private:
+  static constexpr std::uint64_t kEasyNodes = 5'000;
+  static constexpr int kEasyThrows = 8;
+
+  /// Whether one of the first `count` moves wins in as many throws as the lower bound. The first becomes the
+  /// solution.
+  Answer try_bound(std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+      const Board& board = moves_.board(index);
+      const Answer answer = board.empty() ? Answer::yes : prover_.clears(board, result_.lower_bound - 1);
+      if (answer == Answer::yes) {
+        accept(index, board.empty() ? Solution() : moves_along(board, prover_.path(), setting_));
+      }
+      if (answer != Answer::no) return answer;
+      if (index % 64 == 63 && budget_.spend(1)) return Answer::unknown;
+    }
+    return Answer::no;
+  }
+
+  Answer deepen_to(int most_throws) {
+    for (; result_.lower_bound <= most_throws; ++result_.lower_bound) {
+      if (const Answer answer = try_bound(moves_.size()); answer != Answer::no) return answer;
+    }
+    return Answer::no;
+  }
+
+  std::optional<std::size_t> find_any_win(const SolveAfter& solve_after) {
+    std::vector<std::pair<int, std::size_t>> open;  // The most hopeful last.
+    for (std::size_t index = 0; index < moves_.size(); ++index) {
+      const int throws = lower_bound(moves_.board(index), setting_).throws;
+      if (throws < kNever) open.emplace_back(throws, index);
+    }
+    std::ranges::sort(open, std::greater());
+    while (!open.empty()) {
+      const std::size_t index = open.back().second;
+      open.pop_back();
+      SolveLimits left = limits_;
+      left.seconds = std::max(0.0, budget_.deadline.seconds_left());
+      left.memory_bytes = limits_.memory_bytes / 8 * 3;
+      SolveResult after = solve_after(moves_.move(index), left);
+      if (after.is_internal_fault) throw Contradiction("the search of a later board contradicted itself");
+      if (after.solution) {
+        accept(index, std::move(*after.solution));
+        return index;
+      }
+      if (after.status != SolveStatus::unsolvable) return std::nullopt;
+      Continuations<Board> lost({.rest = moves_.board(index)}, setting_, budget_.deadline,
+                                limits_.memory_bytes / 8);
+      std::erase_if(open, [&](const auto& entry) { return lost.leaves(moves_.board(entry.second)); });
+    }
+    result_ = {.status = SolveStatus::unsolvable,
+               .reason = std::string(moves_.size() == 0
+                                         ? kNoRoom
+                                         : "wherever the hand is thrown, no play clears what is left")};
+    return std::nullopt;
+  }
+
+  void accept(std::size_t index, Solution rest) {
+    rest.insert(rest.begin(), moves_.move(index));
+    if (throws_in(rest) < result_.lower_bound)
+      throw Contradiction("a solution is shorter than the proved bound");
+    result_.solution = std::move(rest);
+  }
+
+  SolveResult solved() {
+    result_.status = SolveStatus::solved;
+    return std::move(result_);
+  }
+
+  SolveResult stopped() {
+    result_.stopped_by = budget_.limit_met();
+    result_.reason = fmt::format("{} stopped the search", limit_name(result_.stopped_by));
+    return std::move(result_);
+  }
+
+  Setting setting_;
+  SolveLimits limits_;
+  NodeBudget budget_;
+  Continuations<Board> moves_;
+  Prover<Board> prover_;
+  SolveResult result_;
+};
+
+}  // namespace dropforge::puzzle
