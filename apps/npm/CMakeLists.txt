@@ -1,7 +1,17 @@
 # The WebAssembly in the npm package. A file here that defines all the functions of one of libgen's seams takes its
 # place, since the linker then has no need of that member of the archive.
 
-# The optimiser that conda-forge's Emscripten pins is too old for its own linker, which calls it from -O2 on.
+# The optimiser that conda-forge's Emscripten pins is too old for the flags that its linker gives it from -O2 on. So
+# the link is at -O1, and the optimiser runs after it.
+find_program(WASM_OPT wasm-opt REQUIRED HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin NO_CMAKE_FIND_ROOT_PATH)
+function(optimise target)
+  set(features simd threads bulk-memory exception-handling sign-ext nontrapping-float-to-int mutable-globals multivalue
+               reference-types)
+  list(TRANSFORM features PREPEND --enable-)
+  set(module $<TARGET_FILE_DIR:${target}>/${target}.wasm)
+  add_custom_command(TARGET ${target} POST_BUILD COMMAND ${WASM_OPT} -O2 ${features} ${module} -o ${module} VERBATIM)
+endfunction()
+
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_link_options(-O1 -sASSERTIONS=0 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB
                  -Wl,--stack-first,--strip-all,--compress-relocations)
@@ -17,23 +27,27 @@ endforeach()
 set_source_files_properties(programs/main.cpp PROPERTIES COMPILE_DEFINITIONS "DROPFORGE_EACH_PROGRAM=${each_program}")
 target_link_libraries(programs PRIVATE app_common libgen)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/programs/imports.js)
-target_link_options(programs PRIVATE -pthread -sPROXY_TO_PTHREAD -sDEFAULT_PTHREAD_STACK_SIZE=8MB -sMALLOC=mimalloc
+target_link_options(programs PRIVATE -pthread -sPROXY_TO_PTHREAD -sPTHREAD_POOL_SIZE=1 -sPTHREAD_POOL_DELAY_LOAD
+                    -sDEFAULT_PTHREAD_STACK_SIZE=8MB -sMALLOC=mimalloc
                     -sENVIRONMENT=node -sMODULARIZE -sEXPORTED_FUNCTIONS=_main,_abandon_outputs
                     -Wno-pthreads-mem-growth --js-library=${imports})
 set_target_properties(programs PROPERTIES SUFFIX .cjs LINK_DEPENDS ${imports})
+optimise(programs)
 
 # The library's engines. A page loads only the one that has the function it calls.
-file(GLOB sources CONFIGURE_DEPENDS library/*.cpp)
-add_library(library_calls OBJECT ${sources} memory.cpp)
+add_library(library_calls OBJECT library/call.cpp library/threads.cpp memory.cpp)
 target_link_libraries(library_calls PRIVATE libgen_inside)
 
+# add_engine(NAME FUNCTION...): each function is in the file of its name.
 function(add_engine name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
   list(TRANSFORM ARGN PREPEND _)
   list(JOIN ARGN , functions)
-  add_executable(${name}-engine $<TARGET_OBJECTS:library_calls>)
+  add_executable(${name}-engine ${sources} $<TARGET_OBJECTS:library_calls>)
   target_link_libraries(${name}-engine PRIVATE libgen)
   target_link_options(${name}-engine PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_room_for_text,${functions})
   set_target_properties(${name}-engine PROPERTIES SUFFIX .wasm)
+  optimise(${name}-engine)
 endfunction()
 add_engine(tower generate_tower)
 add_engine(hint hint)

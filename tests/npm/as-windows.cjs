@@ -11,7 +11,7 @@ function toHost(name) {
   if (name === '\\\\.\\nul') return '/dev/null';
   if (name.startsWith('/')) return name; // The package's own files, and the temporary folder.
   const whole = win32.resolve('C:\\game', name).replace(/^\\\\server\\levels/, 'C:\\game\\shared');
-  return /^C:\\game(\\|$)/i.test(whole) ? top + whole.slice(7).replaceAll('\\', '/') : '/no-such-drive';
+  return /^C:\\game(\\|$)/i.test(whole) ? top + whole.slice(7).replaceAll('\\', '/') : `${top}/no-such-drive/file`;
 }
 
 const files = { ...fs };

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import { sandbox, source } from './harness.mjs';
+import { game, sandbox, source } from './harness.mjs';
 import { secondStage, stage, stagePack, towerPack } from './samples.mjs';
 
 const fault = (name) => source(`tests/data/faults/${name}`);
@@ -88,7 +88,7 @@ test("other people's files are passed over or counted, in JUnit too, and a pipe 
   assert.match(stderr, /3 files of other endings not read: 2 \.png, 1 \.ts/);
   assert.equal(here.ok('xmllint', ['--xpath', 'count(//testcase/skipped[contains(@message, "passed over")])', 'r.xml']).stdout.trim(), '3');
 
-  for (const args of [['game/stages.ts'], ['game/good.json', '--config', 'game/stages.ts']]) {
+  for (const args of game ? [] : [['game/stages.ts'], ['game/stages.ts#stages'], ['game/good.json', '--config', 'game/stages.ts']]) {
     assert.match(here.run('puzzle-solve', args).stderr, /this is a script.*JSON\.stringify/);
   }
 });

@@ -19,6 +19,9 @@ export const sanitized = Boolean(process.env.DROPFORGE_SANITIZED);
 /** The game folder in which the npm package is installed, if the programs under test are the package's. */
 export const game = process.env.DROPFORGE_GAME;
 
+/** What Node.js and its threads hold, before a program of the package does anything. */
+const RUNTIME_MEGABYTES = game ? 110 : 0;
+
 /** A path in the checkout. */
 export const source = (name) => path.join(root, name);
 
@@ -79,7 +82,7 @@ export function sandbox(t) {
     /** run(), and the most memory that the program held, as `megabytes`. */
     measure(program, args, options) {
       const result = here.run('/usr/bin/time', ['-qf', '%M', program, ...args], options);
-      return { ...result, megabytes: Number(result.stderr.trim().split('\n').at(-1)) / 1024 };
+      return { ...result, megabytes: Number(result.stderr.trim().split('\n').at(-1)) / 1024 - RUNTIME_MEGABYTES };
     },
 
     /** Starts a program. `exited` resolves to { status, signal }. */

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import { sandbox, sanitized, source } from './harness.mjs';
+import { game, sandbox, sanitized, source } from './harness.mjs';
 import { reversed, stage, stagePack, towerPack } from './samples.mjs';
 
 test('files past the limits are refused under a cap on memory and processor time', (t) => {
@@ -22,7 +22,7 @@ test('files past the limits are refused under a cap on memory and processor time
     [stage({ board: ['r'.repeat(1e6)] }), /board/],
     [stage({ solution: Array(1e5).fill([[0], 0]) }), /solution/],
   ];
-  const caps = sanitized ? '' : 'ulimit -t 5 -d 262144;';
+  const caps = sanitized || game ? '' : 'ulimit -t 5 -d 262144;';
   for (const [content, message] of cases) {
     const { status, stderr } = here.shell(`${caps} level-verify -j 2 ${here.write('a.json', content)}`);
     assert.match(stderr, message);

@@ -25,6 +25,10 @@ void allow_options(const Json& options, std::vector<pack::JsonKey> own);
 /// Nothing if it is absent or null.
 std::optional<Json> option(const Json& options, std::string_view key);
 
+inline bool is_on(const Json& options, std::string_view key) {
+  return option(options, key).transform(&Json::boolean).value_or(false);
+}
+
 /// From `timeLimit` and `memory`.
 pack::CheckOptions limits_in(const Json& options, pack::CheckOptions limits = {});
 

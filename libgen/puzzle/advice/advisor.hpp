@@ -11,6 +11,7 @@
 
 #include "libgen/puzzle/advice/continuations.hpp"
 #include "libgen/puzzle/bounds/bound.hpp"
+#include "libgen/puzzle/search/guesses.hpp"
 #include "libgen/puzzle/search/prover.hpp"
 #include "libgen/puzzle/solver.hpp"
 
@@ -30,14 +31,22 @@ class Advisor {
         limits_(limits),
         budget_{limits.deadline()},
         moves_(hand, setting, budget_.deadline, limits.memory_bytes / 8, most_grabs),
-        prover_(setting, budget_, {limits.memory_bytes / 8 * 3, limits.parallel}) {}
+        prover_(setting, budget_, {limits.memory_bytes / 8 * 3, limits.parallel}) {
+    for (std::size_t index = 0; index < moves_.size(); ++index) {
+      const Board& board = moves_.board(index);
+      const int bound = lower_bound(board, setting).throws;
+      if (bound >= kNever || (hand.finishes() && board == hand.rest)) continue;
+      open_.push_back({moves_.grabs(index), distance_guess(board, bound, setting.rules.match_length), index});
+    }
+    std::ranges::sort(open_);
+  }
 
   /// For a solved position whose first move has more grabs than this advisor lists.
   SolveResult with_fewer_grabs(SolveResult solved) {
     result_ = std::move(solved);
     if (moves_.finish()) {
       result_.solution = {*moves_.finish()};
-    } else if (const Answer answer = result_.lower_bound > 0 ? try_bound(moves_.size()) : Answer::no;
+    } else if (const Answer answer = result_.lower_bound > 0 ? try_bound() : Answer::no;
                answer == Answer::unknown || (answer == Answer::no && !moves_.is_whole())) {
       result_.stopped_by = budget_.limit_met();
     }
@@ -51,11 +60,11 @@ class Advisor {
     if (deepen_to(kEasyThrows) == Answer::yes) return solved();
     budget_.most_nodes = UINT64_MAX;
 
-    const std::optional<std::size_t> winner = find_any_win(solve_after);
-    if (!winner) return result_.status == SolveStatus::unsolvable ? std::move(result_) : stopped();
+    const std::optional<int> winning_grabs = find_any_win(solve_after);
+    if (!winning_grabs) return result_.status == SolveStatus::unsolvable ? std::move(result_) : stopped();
     const Answer sooner = deepen_to(throws_in(result_.solution.value()) - 1);
     if (sooner == Answer::unknown) return stopped();
-    if (sooner == Answer::no && try_bound(*winner) == Answer::unknown)
+    if (sooner == Answer::no && try_bound(*winning_grabs - 1) == Answer::unknown)
       result_.stopped_by = budget_.limit_met();
     return solved();
   }
@@ -64,10 +73,19 @@ class Advisor {
   static constexpr std::uint64_t kEasyNodes = 5'000;
   static constexpr int kEasyThrows = 8;
 
-  /// Whether one of the first `count` moves wins in as many throws as the lower bound. The first becomes the
-  /// solution.
-  Answer try_bound(std::size_t count) {
-    for (std::size_t index = 0; index < count; ++index) {
+  /// A move that the bound does not rule out.
+  struct Candidate {
+    int grabs = 0;
+    int guess = 0;
+    std::size_t index = 0;
+
+    auto operator<=>(const Candidate&) const = default;
+  };
+
+  /// Whether a move wins in as many throws as the lower bound. The first that does becomes the solution.
+  Answer try_bound(int most_grabs = INT_MAX) {
+    for (const auto& [grabs, guess, index] : open_) {
+      if (grabs > most_grabs) break;
       const Board& board = moves_.board(index);
       const Answer answer = board.empty() ? Answer::yes : prover_.clears(board, result_.lower_bound - 1);
       if (answer == Answer::yes) {
@@ -81,20 +99,17 @@ class Advisor {
 
   Answer deepen_to(int most_throws) {
     for (; result_.lower_bound <= most_throws; ++result_.lower_bound) {
-      if (const Answer answer = try_bound(moves_.size()); answer != Answer::no) return answer;
+      if (const Answer answer = try_bound(); answer != Answer::no) return answer;
     }
     return Answer::no;
   }
 
-  std::optional<std::size_t> find_any_win(const SolveAfter& solve_after) {
-    std::vector<std::pair<int, std::size_t>> open;  // The most hopeful last.
-    for (std::size_t index = 0; index < moves_.size(); ++index) {
-      const int throws = lower_bound(moves_.board(index), setting_).throws;
-      if (throws < kNever) open.emplace_back(throws, index);
-    }
-    std::ranges::sort(open, std::greater());
+  /// Gives the grabs of the first move of the solution that it finds.
+  std::optional<int> find_any_win(const SolveAfter& solve_after) {
+    std::vector<Candidate> open = open_;
+    std::ranges::stable_sort(open, std::greater(), &Candidate::guess);
     while (!open.empty()) {
-      const std::size_t index = open.back().second;
+      const std::size_t index = open.back().index;
       open.pop_back();
       SolveLimits left = limits_;
       left.seconds = std::max(0.0, budget_.deadline.seconds_left());
@@ -103,12 +118,12 @@ class Advisor {
       if (after.is_internal_fault) throw Contradiction("the search of a later board contradicted itself");
       if (after.solution) {
         accept(index, std::move(*after.solution));
-        return index;
+        return moves_.grabs(index);
       }
       if (after.status != SolveStatus::unsolvable) return std::nullopt;
       Continuations<Board> lost({.rest = moves_.board(index)}, setting_, budget_.deadline,
                                 limits_.memory_bytes / 8);
-      std::erase_if(open, [&](const auto& entry) { return lost.leaves(moves_.board(entry.second)); });
+      std::erase_if(open, [&](const Candidate& other) { return lost.leaves(moves_.board(other.index)); });
     }
     result_ = {.status = SolveStatus::unsolvable,
                .reason = std::string(moves_.size() == 0
@@ -139,6 +154,7 @@ class Advisor {
   SolveLimits limits_;
   NodeBudget budget_;
   Continuations<Board> moves_;
+  std::vector<Candidate> open_;  ///< By the fewest grabs, and then the most hopeful.
   Prover<Board> prover_;
   SolveResult result_;
 };

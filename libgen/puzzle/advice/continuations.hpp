@@ -41,6 +41,7 @@ class Continuations {
   bool is_whole() const { return is_whole_; }
   std::size_t size() const { return boards_.size(); }
   const Board& board(std::size_t index) const { return boards_[index]; }
+  int grabs(std::size_t index) const { return grabs_[throws_[index].hand].grabs; }
   bool leaves(const Board& wanted) { return boards_.contains(wanted); }
   Move move(std::size_t index) const { return {grabs_to(throws_[index].hand), throws_[index].col}; }
   /// The move whose grabs alone finish the board, if there is one.

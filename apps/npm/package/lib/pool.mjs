@@ -10,11 +10,12 @@
  * @property {(source: string) => Thread} startThread
  */
 
-/** WebAssembly never gives memory back, so a worker that has grown past this is not kept. */
-const MOST_IDLE_BYTES = 64 << 20;
+/** WebAssembly never gives memory back, so a worker that has grown past this is stopped once it is left idle. */
+const MOST_KEPT_BYTES = 64 << 20;
+const IDLE_MILLISECONDS = 3000;
 
 export class Pool {
-  /** @type {Thread[]} */
+  /** @type {{ thread: Thread, timer?: any }[]} */
   #idle = [];
   /** @type {Set<() => void>} */
   #waiting = new Set();
@@ -45,12 +46,13 @@ export class Pool {
       let thread;
       let isOver = false;
 
-      const end = (keepsThread = false) => {
+      /** @param {Reply} [reply] Without one, the thread is still at work or has failed. */
+      const end = (reply) => {
         if (isOver) return;
         isOver = true;
         signal?.removeEventListener('abort', abort);
         if (!this.#waiting.delete(start)) this.#busy--;
-        if (thread && keepsThread) this.#idle.push(thread);
+        if (thread && reply) this.#keep(thread, reply.memoryBytes);
         else thread?.stop();
         this.#startNext();
       };
@@ -60,9 +62,10 @@ export class Pool {
         const { module, source } = await this.#load();
         if (isOver) return;
         const idle = this.#idle.pop();
-        thread = idle ?? this.#platform.startThread(source);
+        clearTimeout(idle?.timer);
+        thread = idle?.thread ?? this.#platform.startThread(source);
         const reply = await thread.ask(idle ? request : { ...request, module });
-        end(reply.memoryBytes <= MOST_IDLE_BYTES);
+        end(reply);
         resolve(reply.json);
       };
       const start = () => void run().catch(fail);
@@ -71,6 +74,21 @@ export class Pool {
       this.#waiting.add(start);
       this.#startNext();
     });
+  }
+
+  /**
+   * @param {Thread} thread
+   * @param {number} memoryBytes
+   */
+  #keep(thread, memoryBytes) {
+    const stop = () => {
+      this.#idle = this.#idle.filter((idle) => idle.thread !== thread);
+      thread.stop();
+    };
+    /** @type {any} */
+    const timer = memoryBytes > MOST_KEPT_BYTES ? setTimeout(stop, IDLE_MILLISECONDS) : undefined;
+    timer?.unref?.();
+    this.#idle.push({ thread, timer });
   }
 
   #startNext() {
