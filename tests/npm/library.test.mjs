@@ -85,7 +85,7 @@ test('bad input is an Error with the cause, and the library goes on working', as
     [() => solve({ ...stage(), cols: 8 }, { cols: 9 }), /cols is 8 in the stage, but 9 in the options/],
     [() => solve(stage(), { timeLimit: Infinity }), /timeLimit/],
     [() => solve(), /no level/],
-    [() => verify([]), /empty/],
+    [() => verify([]), /no level/],
     [() => verify('{"board":'), /line 1|column|ends/],
     [() => verify(stage(), { skip: ['First'] }), /no level to check/],
     [() => hint({ board: ['r'], hand: 'rb' }), /do not go together/],

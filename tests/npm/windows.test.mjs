@@ -17,7 +17,7 @@ function onWindows(t) {
   const start = windowsNode ? ['wine', windowsNode, inWine(command)] : ['node', '--require', source('tests/npm/as-windows.cjs'), command];
   function run(args, env) {
     // Wine cannot give Node.js a pipe of the host's.
-    const { status } = here.run('sh', ['-c', '"$@" >../out-$$ 2>../err-$$ </dev/null; s=$?; mv ../out-$$ .out; mv ../err-$$ .err; exit $s', 'sh', ...start, ...args], { env });
+    const { status } = here.run('sh', ['-c', '"$@" >.out 2>.err </dev/null', 'sh', ...start, ...args], { env });
     const [stdout, stderr] = ['.out', '.err'].map((name) => [here.read(name), fs.rmSync(here.path(name))][0]);
     return { status, stdout, stderr };
   }

@@ -10,10 +10,23 @@ const pause = new Int32Array(new SharedArrayBuffer(4));
 const located = (/** @type {string} */ name) => (isWindows && /^nul$/i.test(name) ? require('node:os').devNull : name);
 
 /** @param {fs.BigIntStats} status */
-const statusText = ({ mode, size, dev, ino, nlink, uid, gid }) =>
-  [mode, size, BigInt.asUintN(32, dev), BigInt.asUintN(64, ino), nlink, uid, gid].join(' ');
+const statusText = ({ mode, size, dev, ino, nlink, uid, gid, mtimeNs }) =>
+  [mode, size, BigInt.asUintN(32, dev), BigInt.asUintN(64, ino), nlink, uid, gid, mtimeNs / 1_000_000_000n, mtimeNs % 1_000_000_000n].join(' ');
 
-const isTerminal = (/** @type {number} */ descriptor) => fs.fstatSync(descriptor).isCharacterDevice() && require('node:tty').isatty(descriptor);
+/** @param {number} descriptor */
+function statusOf(descriptor) {
+  try {
+    return statusText(fs.fstatSync(descriptor, { bigint: true }));
+  } catch (error) {
+    // Windows need not describe an inherited handle, which can then be read as a pipe is.
+    if (isWindows && descriptor <= 2) return `${fs.constants.S_IFIFO} 0 0 0 1 0 0 0 0`;
+    throw error;
+  }
+}
+
+/** Loading `tty` takes milliseconds, which a file or a pipe is spared. */
+const isTerminal = (/** @type {number} */ descriptor) =>
+  (isWindows || fs.fstatSync(descriptor).isCharacterDevice()) && require('node:tty').isatty(descriptor);
 
 /** @type {Record<string, (...texts: string[]) => unknown>} */
 exports.calls = {
@@ -23,7 +36,7 @@ exports.calls = {
   },
   close: (descriptor) => fs.closeSync(Number(descriptor)),
   stat: (name) => statusText(fs.statSync(located(name), { bigint: true })),
-  fstat: (descriptor) => statusText(fs.fstatSync(Number(descriptor), { bigint: true })),
+  fstat: (descriptor) => statusOf(Number(descriptor)),
   access: (name, mode) => fs.accessSync(name, Number(mode)),
   fsync: (descriptor) => fs.fsyncSync(Number(descriptor)),
   fchmod: (descriptor, mode) => fs.fchmodSync(Number(descriptor), Number(mode)),

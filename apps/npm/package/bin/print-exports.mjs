@@ -24,7 +24,7 @@ function dataOf(exports) {
   const entries = Object.entries(exports).filter(([name, value]) => typeof value !== 'function' && name !== 'module.exports');
   const seen = new Set();
   for (const [, value] of entries) if (typeof value === 'object') addParts(value, seen);
-  const kept = entries.filter(([name, value]) => typeof value !== 'object' || (!seen.has(value) && seen.add(value)));
+  const kept = entries.filter(([, value]) => typeof value !== 'object' || (!seen.has(value) && seen.add(value)));
   return kept.length === 1 && typeof kept[0][1] === 'object' ? kept[0][1] : Object.fromEntries(kept);
 }
 
