@@ -1,9 +1,11 @@
-// level-pack: joins shards, and picks campaigns.
+// level-pack: merges shards, joins packs, picks campaigns, and mends levels.
 #include <cstdio>
 
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
 #include "libgen/pack/generate/merge.hpp"
+#include "libgen/pack/mend/join.hpp"
+#include "libgen/pack/mend/mend.hpp"
 #include "libgen/pack/select/select.hpp"
 
 using namespace dropforge;
@@ -45,13 +47,72 @@ void add_select(app::Command& command, pack::SelectRequest& request) {
   app::add_stage_flags(select, request.setting);
 }
 
+void add_drop_flag(app::Command& command, std::vector<std::string>& drops) {
+  command.option(
+      "--drop", "FIELD,...", [&](const std::string& text) { drops.push_back(text); },
+      "Leave these out of each level, for a slim pack, as in replay,metrics.structure",
+      app::Command::Use::repeatable);
+}
+
+constexpr const char* kMendExamples = R"(Examples:
+  level-pack mend towers.json --set gravity=18 --set ballRadius=0.2      say what that would do
+  level-pack mend towers.json --set gravity=18 --regenerate --write      do it, and replace what breaks
+  level-pack mend stages.json --set handLimit=3 -o limited.json
+  level-pack mend boss.json --write                                      add its replay, metrics and grade
+
+Exit status: 0 every level holds, 1 one is broken, 2 bad input, 3 one is undecided.)";
+
+void add_mend(app::Command& command, pack::MendRequest& request) {
+  app::Command& mend = command.subcommand(
+      "mend", "Change the physics or rules, and refresh solutions, pars and metrics.", kMendExamples, [&] {
+        request.quiet = command.quiet();
+        return pack::mend_file(request);
+      });
+  mend.positional("FILE", request.input, "A pack, or any other file of levels; - is standard input");
+  mend.option(
+      "--set", "NAME=VALUE", [&](const std::string& text) { request.assignments.push_back(text); },
+      "A new value for a physics field, a rule, a reading, cols or rows; may be repeated",
+      app::Command::Use::repeatable);
+  mend.flag("--regenerate", request.regenerates,
+            "Replace each broken generated level with one of the nearest difficulty");
+  mend.option("-o,--output", "FILE", request.output,
+              "The file to write, or - for standard output; without one, it only reports");
+  mend.flag("--write", request.writes_back, "Write back into FILE");
+  add_drop_flag(mend, request.drops);
+  mend.flag("--json", request.json, "Print each level's change as JSON");
+  app::add_limit_flags(mend, request.options);
+  app::add_stage_flags(mend, request.setting);
+}
+
+void add_join(app::Command& command, pack::JoinRequest& request) {
+  const auto run = [&] {
+    const pack::JoinOutcome outcome = pack::join_packs(request);
+    for (const std::string& line : outcome.warnings)
+      fmt::print(stderr, "{}: warning: {}\n", command.program(), line);
+    if (!command.quiet()) fmt::print(stderr, "{}: {}\n", command.program(), outcome.summary);
+    return ExitStatus::proved;
+  };
+  app::Command& join =
+      command.subcommand("join", "Put packs of the same rules together, in order.",
+                         "Examples:\n"
+                         "  level-pack join world-1.json world-2.json boss.json -o game.json\n"
+                         "  level-pack join game.json --drop replay,metrics.structure -o slim.json",
+                         run);
+  join.positional("FILE", request.paths, "Packs or levels, all of one game");
+  join.option("-o,--output", "FILE", request.output, "The pack to write, or - for standard output",
+              app::Command::Use::required);
+  add_drop_flag(join, request.drops);
+  app::add_stage_flags(join, request.setting);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  app::Command command("level-pack", "Join the shards of a pack, or pick a campaign from packs.",
+  app::Command command("level-pack", "Merge shards, join packs, pick a campaign, or mend levels.",
                        "Examples:\n"
                        "  level-pack merge shard-*.json -o towers.json\n"
-                       "  level-pack select towers.json --count 40 -o campaign.json");
+                       "  level-pack select towers.json --count 40 -o campaign.json\n"
+                       "  level-pack mend campaign.json --set gravity=18 --write");
 
   std::vector<std::string> shards;
   std::string output;
@@ -72,6 +133,10 @@ int main(int argc, char** argv) {
 
   pack::SelectRequest selection;
   add_select(command, selection);
+  pack::JoinRequest joining;
+  add_join(command, joining);
+  pack::MendRequest mending;
+  add_mend(command, mending);
 
   return command.run(argc, argv);
 }

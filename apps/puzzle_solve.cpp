@@ -6,6 +6,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/pack/solve/solve.hpp"
 #include "libgen/pack/stages/metrics_json.hpp"
+#include "libgen/puzzle/moves/play.hpp"
 #include "libgen/system/files.hpp"
 #include "libgen/view/text/board_text.hpp"
 
@@ -16,6 +17,8 @@ namespace {
 constexpr const char* kExamples = R"(Examples:
   puzzle-solve stage.json                    prove the par, and show the solution
   puzzle-solve stage.json --hints --metrics  also list the good first moves, and how hard it is
+  puzzle-solve stage.json --after '[[[0],1],[[2],null]]'
+                                             what is left after a throw and a grab
   puzzle-solve stages.json --write           put each proved par and solution into the file
   puzzle-solve stages.json --infer-readings readings.json
   puzzle-solve stage.json --cols 7 --rows 12 --time-limit 300
@@ -24,11 +27,19 @@ constexpr const char* kExamples = R"(Examples:
 std::string boards_text(const pack::Stage& stage, const pack::StageAnswer& answer) {
   static const bool colour = shows_colour(stdout);
   const view::TextStyle style{colour, &stage.config->legend};
+  std::string text = view::hand_text(answer.hand, style);
+  const bool is_wrong = stage.solution && !has_random_colour(stage.puzzle.board) &&
+                        !puzzle::clears(stage.puzzle, *stage.solution);
+  if (is_wrong)
+    text += "  The stage's solution, which fails:\n" +
+            view::solution_text(stage.puzzle, *stage.solution, style) + '\n';
   if (answer.closest && !answer.closest->moves.empty()) {
-    return "  The closest play found:\n" + view::solution_text(stage.puzzle, answer.closest->moves, style);
+    return text + "  The closest play found:\n" +
+           view::solution_text(stage.puzzle, answer.closest->moves, style);
   }
-  return answer.solution ? view::solution_text(stage.puzzle, *answer.solution, style)
-                         : view::board_text(stage.puzzle.board, style);
+  if (!answer.solution) return is_wrong ? text : text + view::board_text(stage.puzzle.board, style);
+  return text + (is_wrong ? "  One that works:\n" : "") +
+         view::solution_text(stage.puzzle, *answer.solution, style, answer.hand);
 }
 
 std::string dependence_text(const pack::StageAnswer& answer) {
@@ -57,6 +68,11 @@ int main(int argc, char** argv) {
   command.option(
       "--infer-readings", "OUT", request.inferred_readings_file,
       "Find readings under which every stored par and solution is right, and write them for --readings");
+  command.option(
+      "--after", "MOVES",
+      [&](const std::string& text) { request.after = pack::read_solution(pack::JsonDocument(text).root()); },
+      "Answer from the position that these moves reach: JSON, as in a solution; a last throw of null keeps "
+      "the hand");
   app::add_limit_flags(command, request.options);
   app::add_stage_flags(command, request.setting);
 
@@ -67,6 +83,10 @@ int main(int argc, char** argv) {
       throw Error(
           "--infer-readings trusts the stored pars, and --write replaces them; infer first, and then write "
           "with --readings");
+    }
+    for (const char* flag : {"--write", "--metrics", "--infer-readings"}) {
+      if (request.after && command.was_given(flag))
+        throw Error("{} is about a stage from its start, so it cannot go with --after", flag);
     }
     const bool quiet = command.quiet();
     if (!json) {

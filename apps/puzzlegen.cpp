@@ -44,13 +44,6 @@ void add_request_flags(app::Command& command, puzzle::StageOptions& options) {
   command.flag("--unique", options.unique, "Only stages with one optimal solution");
 }
 
-void note_given_rules(const app::Command& command, pack::SettingFlags& flags) {
-  const auto note = [&](const Field& field, auto /*rule*/) {
-    if (command.was_given(app::flag_name(field.name))) flags.rules_given.insert(field.name);
-  };
-  for_each_field(note, flags.rules);
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -66,12 +59,10 @@ int main(int argc, char** argv) {
       [&](const std::string& text) { seconds = app::parse_number(text, 0, pack::kMostSeconds); },
       "For each seed; none by default. A seed that meets it is listed as failed");
   app::add_stage_flags(command, setting_flags);
-  for_each_field(app::AddFlag{command}, setting_flags.rules);
 
   return command.run(argc, argv, [&] {
     refuse_to_replace_inputs(run.output, {setting_flags.config_file, setting_flags.readings_file});
     options.colours = setting_flags.colours;
-    note_given_rules(command, setting_flags);
     const pack::Recipe recipe =
         pack::stage_recipe(options, pack::setting_from(setting_flags).config(), seconds);
     try {

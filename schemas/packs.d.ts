@@ -32,7 +32,15 @@ export interface Readings {
 }
 
 /** Any pack at all. */
-export type Pack = TowerPack<SolutionForm> | PuzzlePack<number | null>;
+export type Pack = TowerPack<SolutionForm> | PuzzlePack<number | null> | PartialTowerPack | PartialPuzzlePack;
+
+/** With `--drop`, or with a level that is authored, broken or undecided, a level may have only its tower or its board. */
+export interface PartialTowerPack extends Omit<TowerPack, 'levels'> {
+  levels: (Partial<Omit<TowerLevelBase, 'metrics'>> & { config: TowerConfig; metrics?: Partial<TowerMetrics> })[];
+}
+export interface PartialPuzzlePack extends Omit<PuzzlePack, 'stages'> {
+  stages: (Partial<DropPuzzle<number | null>> & { board: string[] })[];
+}
 
 /** What `towergen --solution` was given. */
 export type SolutionForm = 'runs' | 'steps' | 'none';
@@ -62,6 +70,8 @@ export interface TowerLevelBase {
   config: TowerConfig;
   readings?: Readings;
   parameters: TowerParameters;
+  /** It was changed after it was generated, so its parameters no longer give it. */
+  mended?: boolean;
   replay?: TowerReplay;
   /** In place of `replay`, with `--solution steps`. */
   solution?: TowerSolution;
@@ -161,6 +171,8 @@ export interface DropPuzzle<Throw extends number | null = number> {
   metrics?: StageMetrics;
   seed?: number;
   parameters?: StageParameters;
+  /** It was changed after it was generated, so its parameters no longer give it. */
+  mended?: boolean;
 }
 
 /** What puzzlegen was asked for. */

@@ -137,6 +137,7 @@ int Command::run(int argc, char** argv, const Action& action) {
   try {
     shared_->chosen = action;
     app_->parse(shielded_and_reversed(argc, argv));
+    for (const auto& step : shared_->after_parsing) step();
     ExitStatus status = ExitStatus::error;
     run_with_jobs(shared_->jobs, [&] { status = shared_->chosen(); });
     return static_cast<int>(status);

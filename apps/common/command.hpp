@@ -87,6 +87,9 @@ class Command {
   void positional(const std::string& name, std::string& target, const std::string& help);
   void positional(const std::string& name, std::vector<std::string>& target, const std::string& help);
 
+  /// `step` runs between the parsing and the action.
+  void once_parsed(std::function<void()> step) { shared_->after_parsing.push_back(std::move(step)); }
+
   /// Parses the arguments, runs the action on --jobs threads, and gives the status for main() to return. Bad
   /// usage and any exception become a message and status 2. With subcommands, leave `action` out.
   int run(int argc, char** argv, const Action& action = {});
@@ -102,6 +105,7 @@ class Command {
     int jobs = 0;
     bool quiet = false;
     Action chosen;
+    std::vector<std::function<void()>> after_parsing;
   };
 
   Command(std::shared_ptr<CLI::App> app, std::shared_ptr<Shared> shared);

@@ -1,23 +1,13 @@
 // Flags from a table of fields.
 #pragma once
 
-#include <cctype>
 #include <string>
 
 #include "apps/common/command.hpp"
 #include "libgen/core/field.hpp"
+#include "libgen/io/flag_name.hpp"
 
 namespace dropforge::app {
-
-/// "--gap-width" for "gapWidth".
-inline std::string flag_name(std::string_view key) {
-  std::string flag = "--";
-  for (const unsigned char c : key) {
-    if (std::isupper(c) != 0) flag += '-';
-    flag += static_cast<char>(std::tolower(c));
-  }
-  return flag;
-}
 
 /// A visitor that adds a flag for each field that has help. A record's flags get a heading of their own.
 struct AddFlag {

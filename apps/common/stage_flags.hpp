@@ -6,7 +6,8 @@
 
 namespace dropforge::app {
 
-/// --readings, --cols, --rows, --colours and --config. pack::setting_from() turns them into a setting.
+/// --readings, --cols, --rows, --colours, --config, --rules and a flag for each rule that bears on par.
+/// pack::setting_from() turns them into a setting.
 void add_stage_flags(Command& command, pack::SettingFlags& flags);
 
 }  // namespace dropforge::app

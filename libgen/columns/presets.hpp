@@ -14,6 +14,7 @@ namespace dropforge::columns {
 
 enum class DropDifficultyName : std::uint8_t { easy, normal, arcade };
 enum class DropRuleSet : std::uint8_t { md1, md2, md3 };
+inline constexpr std::array<std::string_view, 3> kDropRuleSets = {"md1", "md2", "md3"};
 enum class MagicalDropMode : std::uint8_t { endless, quota, time };
 
 struct DropDifficulty {

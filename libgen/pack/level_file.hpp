@@ -54,6 +54,8 @@ struct Level {
   Json json() const { return document.root(); }
   /// What made the pack that it is in.
   const Origin& origin() const;
+  /// It was generated and then changed, so its parameters no longer give it.
+  bool is_mended() const;
   /// Whether a user who gave this name, label, path or seed, to --skip or --level, means this level.
   bool is_called(std::string_view text) const;
 };

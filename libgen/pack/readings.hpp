@@ -41,6 +41,8 @@ class StatedReadings {
   void add_from(const Json& holder, std::string_view source);
   /// Adds those of an object around some levels, and of the objects around that.
   void add_around(const Surrounding* around);
+  /// Keeps the values, and lets a later source contradict them.
+  void forget_sources() { sources_.clear(); }
   /// These, with all that the level and the objects around it state.
   StatedReadings with(const Level& level) const;
 

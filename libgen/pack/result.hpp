@@ -42,9 +42,7 @@ class Result {
     add(Verdict::invalid, std::move(code), std::move(message));
   }
   /// Worth knowing, but no reason to fail: it is listed under `warnings`.
-  void warn(std::string code, std::string message) {
-    warnings_.push_back({std::move(code), std::move(message)});
-  }
+  void warn(std::string code, std::string message) { note(warnings_, std::move(code), std::move(message)); }
   void skip() { verdict_ = Verdict::skipped; }
 
   /// The word for `status` in JSON, where it is not the verdict's: "solved", "unsolvable" or "undecided".
@@ -74,6 +72,7 @@ class Result {
 
  private:
   void add(Verdict verdict, std::string code, std::string message);
+  static void note(std::vector<Problem>& list, std::string code, std::string message);
 
   Verdict verdict_ = Verdict::pass;
   std::vector<Problem> problems_;

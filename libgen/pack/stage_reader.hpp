@@ -48,10 +48,11 @@ class StageReader {
 
   /// The setting of a stage or a DropConfig: what it, the objects around it and the user state.
   std::shared_ptr<const columns::DropConfig> config_of(const Level& level) const;
+  std::shared_ptr<const StageSetting> setting_of(const Level& level) const;
+  /// read(), in another setting than its own.
+  static Stage read_in(const Level& level, std::shared_ptr<const StageSetting> setting);
 
  private:
-  std::shared_ptr<const StageSetting> setting_of(const Level& level) const;
-
   std::shared_ptr<const StageSetting> setting_;
 };
 

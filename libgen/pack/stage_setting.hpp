@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "libgen/columns/config.hpp"
+#include "libgen/columns/presets.hpp"
 #include "libgen/json/json.hpp"
 #include "libgen/pack/readings.hpp"
 
@@ -29,7 +30,10 @@ struct SettingFlags {
   std::set<std::string_view> rules_given = {};  ///< The names of those `rules` that count.
   std::string readings_file = {};               ///< For towers too. Empty for none.
 
-  /// --cols, --rows, --colours and --config as they were given, for a command that reads the same levels.
+  /// Gives the size and the rules that these flags leave out.
+  std::optional<columns::DropRuleSet> series = {};
+
+  /// All but --readings as they were given, for a command that reads the same levels.
   std::vector<std::string> arguments() const;
 };
 
@@ -43,6 +47,8 @@ class StageSetting {
   void add(const Json& object, const std::string& source);
   /// Adds all but the flags' files.
   void add(const SettingFlags& flags);
+  /// As add(), but the object wins over every earlier source.
+  void change(const Json& object, const std::string& source);
   /// Takes these in place of its own, which they must include.
   void set_readings(StatedReadings readings);
   /// Whether add() would find anything in the object, be it a key or a slip for one.
@@ -92,6 +98,10 @@ void for_each_wave_time(const auto& visit, auto&... timing) {
   visit("riseBase", timing.rise_base...);
   visit("risePerRow", timing.rise_per_row...);
 }
+
+/// What the name of a series stands for: a JSON object with its `cols`, its `rows`, and the `rules` that the
+/// series differ in.
+std::string series_json(columns::DropRuleSet series);
 
 StageSetting setting_from(const SettingFlags& flags);
 

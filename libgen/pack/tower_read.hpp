@@ -25,6 +25,7 @@ struct TowerRecord {
   tower::TowerMetrics metrics;
   /// What the file alone states. The config has those in force.
   tower::TowerReadings recorded_readings = {};
+  bool is_mended = false;
 };
 
 /// The level must be of a tower kind. `given` is what the user states.

@@ -18,5 +18,7 @@ inline constexpr std::array<std::string_view, 3> kSolutionForms = {"runs", "step
 void write_tower_level(std::string& out, const tower::TowerLevel& level,
                        SolutionForm form = SolutionForm::runs);
 std::string tower_replay_json(const tower::Replay& replay);
+/// As the API's `solution`.
+std::string tower_steps_json(const tower::Replay& replay);
 
 }  // namespace dropforge::pack

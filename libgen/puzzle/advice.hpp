@@ -12,4 +12,13 @@ void validate_hand(const Puzzle& puzzle, const columns::Column& hand);
 /// of any best move. Only where `stopped_by` is set on a solved position may another have fewer.
 SolveResult advise(const Puzzle& puzzle, const columns::Column& hand, const SolveLimits& limits = {});
 
+struct BestMoves {
+  std::vector<Move> moves;  ///< One for each board, with the fewest grabs that leave it.
+  Limit stopped_by = Limit::none;
+};
+
+/// The moves that go on from a held hand and finish in `throws`, which must be the fewest that do.
+BestMoves best_moves(const Puzzle& puzzle, const columns::Column& hand, int throws,
+                     const SolveLimits& limits = {});
+
 }  // namespace dropforge::puzzle

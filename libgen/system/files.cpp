@@ -40,6 +40,13 @@ std::optional<PathKind> kind_at(const std::string& path) {
 
 bool is_regular_file(const std::string& path) { return path != "-" && kind_at(path) == PathKind::file; }
 
+std::optional<std::string> version_of(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
+}
+
 void throw_file_error(std::string_view name, std::string_view action) {
   throw Error("{}: cannot {}: {}", name, action, std::generic_category().message(errno));
 }

@@ -52,6 +52,9 @@ class File {
 /// Whether it can be read again, and replaced.
 bool is_regular_file(const std::string& path);
 
+/// Differs once the file has been changed or replaced.
+std::optional<std::string> version_of(const std::string& path);
+
 /// Throws "NAME: cannot ACTION: " and the words for errno.
 [[noreturn]] void throw_file_error(std::string_view name, std::string_view action);
 

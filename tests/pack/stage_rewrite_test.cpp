@@ -10,7 +10,7 @@ namespace {
 std::string rewritten(const std::string& text) {
   const LevelFile file = LevelFile::from_text(text);
   StageRewrite rewrite(file);
-  rewrite.set(file.size() - 1, {{"par", "1"}, {"solution", "[[[0],1]]"}});
+  rewrite.set(file.size() - 1, R"({"par":1,"solution":[[[0],1]]})");
   return rewrite.rewritten().text;
 }
 

@@ -36,6 +36,8 @@ function realPacks(here) {
     output('puzzlegen', '--seeds', '0..3', '--shard', '1/2'),
     output('puzzlegen', '--seeds', '0..1', '--with', 'bubble', '--config', 'setting.json'),
     output('level-pack', 'select', here.write('towers.json', towerPack(here, '0..9')), '--count', 2),
+    output('level-pack', 'mend', 'towers.json', '--set', 'gravity=15', '--drop', 'replay,metrics.structure,seed'),
+    output('level-pack', 'mend', here.write('stages.json', output('puzzlegen', '--seeds', 0)), '--set', 'rows=11', '--drop', 'solution,par'),
   ];
   const shipped = fs.readdirSync(source('corpora'), { recursive: true }).filter((name) => name.endsWith('.json'));
   return [...packs, ...shipped.map((name) => readJson(`corpora/${name}`)).filter(({ format }) => format)];

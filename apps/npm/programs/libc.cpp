@@ -24,7 +24,8 @@ ssize_t bytes_moved(int result) {
 int fill_in(const std::optional<std::string>& answer, struct stat* status) {
   if (!answer) return -1;
   std::istringstream(*answer) >> status->st_mode >> status->st_size >> status->st_dev >> status->st_ino >>
-      status->st_nlink >> status->st_uid >> status->st_gid;
+      status->st_nlink >> status->st_uid >> status->st_gid >> status->st_mtim.tv_sec >>
+      status->st_mtim.tv_nsec;
   return 0;
 }
 

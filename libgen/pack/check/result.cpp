@@ -22,7 +22,14 @@ std::string_view verdict_name(Verdict verdict) {
 
 void Result::add(Verdict verdict, std::string code, std::string message) {
   verdict_ = std::max(verdict_, verdict);
-  problems_.push_back({std::move(code), std::move(message)});
+  note(problems_, std::move(code), std::move(message));
+}
+
+void Result::note(std::vector<Problem>& list, std::string code, std::string message) {
+  // One change of rules makes most of a level's metrics stale at once.
+  const auto same = code == "wrong-metric" ? std::ranges::find(list, code, &Problem::code) : list.end();
+  if (same == list.end()) return list.push_back({std::move(code), std::move(message)});
+  same->message += "; " + message;
 }
 
 std::string Result::to_json() const {

@@ -49,6 +49,11 @@ const Origin& Level::origin() const {
   return surrounding && surrounding->origin ? *surrounding->origin : kNoOrigin;
 }
 
+bool Level::is_mended() const {
+  const std::optional<Json> mark = json().peek("mended");
+  return mark && mark->is_boolean() && mark->boolean();
+}
+
 bool Level::is_called(std::string_view text) const {
   if (text == name || text == label || (text == path && !path.empty())) return true;
   const auto seed = json().peek("seed");

@@ -5,7 +5,6 @@
 #include "libgen/core/batch.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/progress.hpp"
-#include "libgen/pack/stages/writer.hpp"
 #include "libgen/pack/towers/recipe.hpp"
 
 namespace dropforge::pack {
@@ -19,10 +18,6 @@ struct Pool::Reading {
   std::vector<std::optional<bool>> conditions_met;
 };
 
-std::string about_level(const Result& level, std::string_view cause) {
-  return fmt::format("{}:{}: {}: {}", printable(level.file), level.line, in_quotes(level.name), cause);
-}
-
 Pool::Pool(const SelectRequest& request) : request_(request), is_name_known_(request.conditions.size()) {
   const StageSetting given = setting_from(request.setting);
   given_readings_ = given.readings();
@@ -31,6 +26,7 @@ Pool::Pool(const SelectRequest& request) : request_(request), is_name_known_(req
     LevelFile file = LevelFile::open(path, request.options.memory_bytes);
     memory_per_level_ = std::max(memory_per_level_, file.memory_per_level());
     file.require_levels();
+    shared_.add_origin(file.origin());
     ends.push_back(file.size() + (ends.empty() ? 0 : ends.back()));
     try {
       StageReader reader(file, given);
@@ -113,11 +109,8 @@ void Pool::add(Reading&& reading) {
   const Result& result = reading.result;
   if (result.verdict() == Verdict::invalid)
     throw Error("{}", about_level(result, result.problems().back().message));
-  if (levels_read_++ == 0) game_ = reading.game;
-  if (reading.game != game_) {
-    throw Error("{}", about_level(result, fmt::format("a {} cannot share a pack with the {}s before it",
-                                                      level_noun(reading.game), level_noun(game_))));
-  }
+  ++levels_read_;
+  shared_.add_game(reading.game, result);
   bool wanted = true;
   for (std::size_t i = 0; i < reading.conditions_met.size(); ++i) {
     if (reading.conditions_met[i].has_value()) is_name_known_[i] = true;
@@ -128,63 +121,14 @@ void Pool::add(Reading&& reading) {
   } else if (!wanted) {
     ++filtered_out_;
   } else {
-    reading.config ? share_setting(*reading.config, result) : share_readings(reading.tower_readings, result);
+    reading.config ? shared_.add_setting(*reading.config, result)
+                   : shared_.add_readings(reading.tower_readings, result);
     candidates_.push_back(std::move(reading.candidate));
   }
 }
 
-void Pool::share_setting(const columns::DropConfig& config, const Result& level) {
-  if (!setting_) setting_ = config;
-  // More colours in play change no par.
-  setting_->colours = std::max(setting_->colours, config.colours);
-  if (!has_same_pars(config, *setting_)) {
-    throw Error(
-        "{}", about_level(level, fmt::format("its setting ({}) is not that of the stages before it ({}), and "
-                                             "a par holds for one size and one set of rules and readings",
-                                             setting_text(config), setting_text(*setting_))));
-  }
-  if (config.legend != setting_->legend) {
-    throw Error(
-        "{}",
-        about_level(level, "its legend is not that of the stages before it, and a pack has one legend"));
-  }
-}
-
-void Pool::share_readings(const tower::TowerReadings& readings, const Result& level) {
-  if (candidates_.empty()) tower_readings_ = readings;
-  if (readings == tower_readings_) return;
-  const auto text = [](const tower::TowerReadings& some) {
-    return some == tower::TowerReadings{} ? "the defaults" : readings_text({.tower = some});
-  };
-  throw Error("{}",
-              about_level(level, fmt::format("its readings ({}) are not those of the towers before it ({})",
-                                             text(readings), text(tower_readings_))));
-}
-
-std::string Pool::header() const {
-  JsonWriter out;
-  if (setting_) write_pack_setting(out, *setting_);
-  write_readings(out, {.tower = tower_readings_});
-  const std::optional<Generator>& first = sources_.front().file.origin().generator;
-  const bool shared = first && std::ranges::all_of(sources_, [&](const Source& source) {
-                        const std::optional<Generator>& own = source.file.origin().generator;
-                        return own && own->name == first->name && own->version == first->version;
-                      });
-  if (shared)
-    out.key("generator")
-        .begin_object()
-        .field("name", first->name)
-        .field("version", first->version)
-        .end_object();
-  return out.take();
-}
-
 std::string Pool::text_of(const Candidate& candidate) const {
-  const Level level = sources_[candidate.file].file.level(candidate.index);
-  std::string text = level_text(level, candidate.rating.additions);
-  if (!setting_ || !level.json().peek("colours")) return text;
-  // A stage that states its own colours may not contradict its new pack.
-  return level_text({JsonDocument(std::move(text))}, fmt::format(R"({{"colours":{}}})", setting_->colours));
+  return shared_.text_of(sources_[candidate.file].file.level(candidate.index), candidate.rating.additions);
 }
 
 Result Pool::result_for(const Candidate& candidate) const {

@@ -9,6 +9,7 @@
 
 #include "libgen/pack/select/rating.hpp"
 #include "libgen/pack/select/select.hpp"
+#include "libgen/pack/select/shared_header.hpp"
 
 namespace dropforge::pack {
 
@@ -23,7 +24,7 @@ class Pool {
   /// Throws for a level that cannot be read, and for levels that cannot share a pack.
   explicit Pool(const SelectRequest& request);
 
-  Game game() const { return game_; }
+  Game game() const { return shared_.game(); }
   /// The levels that meet the conditions, in input order.
   const std::vector<Candidate>& candidates() const { return candidates_; }
   std::size_t memory_per_level() const { return memory_per_level_; }
@@ -32,9 +33,8 @@ class Pool {
   /// The levels that could not be rated.
   const std::vector<Result>& unrated() const { return unrated_; }
 
-  /// Top-level members for a pack of these levels: their setting and readings, and the generator if all have
-  /// one.
-  std::string header() const;
+  /// Top-level members for a pack of these levels.
+  std::string header() const { return shared_.members(); }
   /// The level as that pack holds it.
   std::string text_of(const Candidate& candidate) const;
   /// A result with no problems, which names the level.
@@ -49,15 +49,11 @@ class Pool {
 
   Reading read(std::size_t file, std::size_t index) const;
   void add(Reading&& reading);
-  void share_setting(const columns::DropConfig& config, const Result& level);
-  void share_readings(const tower::TowerReadings& readings, const Result& level);
 
   const SelectRequest& request_;
   StatedReadings given_readings_;
   std::deque<Source> sources_;
-  Game game_ = Game::towers;
-  std::optional<columns::DropConfig> setting_;
-  tower::TowerReadings tower_readings_;
+  SharedHeader shared_;
   std::vector<Candidate> candidates_;
   std::vector<Result> unrated_;
   std::vector<bool> is_name_known_;  ///< For each condition, whether some level has its member.
@@ -65,8 +61,5 @@ class Pool {
   std::size_t levels_read_ = 0;
   std::size_t filtered_out_ = 0;
 };
-
-/// "FILE:LINE: "NAME": CAUSE".
-std::string about_level(const Result& level, std::string_view cause);
 
 }  // namespace dropforge::pack

@@ -5,23 +5,13 @@
 
 #include "libgen/pack/check/check_files.hpp"
 #include "libgen/pack/files/file_index.hpp"
+#include "libgen/pack/solve/after.hpp"
 #include "libgen/pack/solve/infer.hpp"
 #include "libgen/pack/solve/rewrite.hpp"
 #include "libgen/pack/stages/check.hpp"
-#include "libgen/pack/stages/metrics_json.hpp"
-#include "libgen/pack/stages/writer.hpp"
 
 namespace dropforge::pack {
 namespace {
-
-std::vector<MemberUpdate> updates_for(const Stage& stage, const StageAnswer& answer) {
-  if (answer.status != puzzle::SolveStatus::solved || !answer.solution) return {};
-  std::vector<MemberUpdate> updates = {{"par", std::to_string(answer.lower_bound)},
-                                       {"solution", solution_json(*answer.solution)}};
-  if (answer.metrics && answer.has_better_metrics)
-    updates.push_back({"metrics", metrics_json(*answer.metrics, stage.metrics)});
-  return updates;
-}
 
 class SolveRun {
  public:
@@ -41,11 +31,13 @@ class SolveRun {
         if (rewrite != nullptr)
           throw Error(R"(a DropConfig's own board has no place for a par; make it one of its "stages")");
       }
-      const Stage stage = reader.read(level);
-      const StageAnswer answer = check_stage(stage, options, result, wishes_);
+      Stage stage = reader.read(level);
+      const StageAnswer answer = request_.after
+                                     ? answer_after(stage, *request_.after, wishes_.hints, options, result)
+                                     : check_stage(stage, options, result, wishes_);
       result.status = status_name(answer.status);
       if (request_.details) result.details = request_.details(stage, answer);
-      if (rewrite != nullptr && result.index) rewrite->set(*result.index, updates_for(stage, answer));
+      if (rewrite != nullptr && result.index) rewrite->set(*result.index, proved_members(stage, answer));
     };
   }
 
@@ -74,8 +66,8 @@ class SolveRun {
       throw Error("it is too large for --write within the memory limit of {} MB",
                   request_.options.memory_bytes >> 20);
     }
+    require_rewritable(file.name());
     StageRewrite rewrite(file);
-    rewrite.require_writable();
     const std::scoped_lock lock(mutex_);
     return rewrites_.emplace_back(std::move(rewrite));
   }

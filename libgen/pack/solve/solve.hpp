@@ -22,6 +22,8 @@ struct SolveRequest {
   StageWishes wishes;
   /// If set, the stages are checked under readings inferred from them, which go into this file.
   std::string inferred_readings_file;
+  /// If set, each answer is about the position that these moves reach, and no claim is checked.
+  std::optional<puzzle::Solution> after;
   /// Optional. Gives the lines to print under a stage's result, on any thread.
   std::function<std::string(const Stage&, const StageAnswer&)> details;
 };

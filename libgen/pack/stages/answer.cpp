@@ -19,6 +19,8 @@ std::string par_text(const StageAnswer& answer) {
   return fmt::format("par is from {} to {}", answer.lower_bound, best);
 }
 
+}  // namespace
+
 void write_hints(JsonWriter& out, const puzzle::Hints& hints, const columns::Legend& legend) {
   out.key("hints").raw(solution_json(hints.moves)).field("hintsComplete", hints.stopped_by == Limit::none);
   out.key("allHints").raw(solution_json(hints.all_moves)).field("allHintsComplete", hints.has_all_moves);
@@ -31,7 +33,14 @@ void write_hints(JsonWriter& out, const puzzle::Hints& hints, const columns::Leg
   }
 }
 
-}  // namespace
+std::string proved_members(const Stage& stage, const StageAnswer& answer) {
+  if (answer.status != SolveStatus::solved || !answer.solution) return {};
+  JsonWriter out;
+  out.begin_object().field("par", answer.lower_bound).key("solution").raw(solution_json(*answer.solution));
+  if (answer.metrics && answer.has_better_metrics)
+    out.key("metrics").raw(metrics_json(*answer.metrics, stage.metrics));
+  return out.end_object().take();
+}
 
 std::string_view status_name(SolveStatus status) {
   constexpr std::string_view kNames[] = {"solved", "unsolvable", "undecided"};

@@ -23,6 +23,8 @@ struct StageWishes {
   bool mend = false;
   /// The readings in force have been inferred already, so no message need say how to.
   bool has_inferred = false;
+  /// Look for other readings under which a wrong stage holds.
+  bool advice = true;
 };
 
 struct StageAnswer {
@@ -32,6 +34,8 @@ struct StageAnswer {
   std::optional<puzzle::Solution> solution;
   std::optional<double> seconds;  ///< That the solution takes in the timed game.
   std::string reason;             ///< Why the stage is unsolvable or undecided.
+
+  columns::Column hand;  ///< Held before the first move, in an answer about a later position.
 
   std::optional<puzzle::ClosestPlay> closest;  ///< Of an unsolvable stage.
 
@@ -48,6 +52,12 @@ struct StageAnswer {
 
 /// "solved", "unsolvable" or "undecided".
 std::string_view status_name(puzzle::SolveStatus status);
+
+/// A JSON object of what a solved stage's file should say: its par, its solution and any better metrics.
+/// Empty for another stage.
+std::string proved_members(const Stage& stage, const StageAnswer& answer);
+
+void write_hints(JsonWriter& out, const puzzle::Hints& hints, const columns::Legend& legend);
 
 /// Sets the result's headline, and its fields: the par or its bounds, the solution, and the setting used.
 void describe_answer(const Stage& stage, const StageAnswer& answer, Result& result);

@@ -65,7 +65,8 @@ class StageCheck {
       consult_referee();
       CheckOptions left = options;
       left.seconds = std::max(0.0, deadline.seconds_left());
-      if (is_disputed()) advice_ = advice_on_readings(stage_, left, wishes_.has_inferred ? "" : result_.file);
+      if (wishes_.advice && is_disputed())
+        advice_ = advice_on_readings(stage_, left, wishes_.has_inferred ? "" : result_.file);
       make_steady(left);
     } else {
       leave_undecided("natural-rows", "the generator keeps adding rows, so the stage has no one par");

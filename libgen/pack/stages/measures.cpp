@@ -24,7 +24,7 @@ void measure_stage(const Stage& stage, const StageWishes& wishes, const puzzle::
   if (wishes.hints) {
     puzzle::SolveLimits left = limits;
     left.seconds = std::max(0.0, deadline.seconds_left());
-    answer.hints = puzzle::find_hints(stage.puzzle, answer.solution.value(), left);
+    answer.hints = puzzle::find_hints(stage.puzzle, answer.solution.value(), left, answer.hand);
     if (answer.hints->stopped_by != Limit::none) {
       result.undecided("search-limit", fmt::format("{} stopped the search for hints, so there may be more",
                                                    limit_name(answer.hints->stopped_by)));

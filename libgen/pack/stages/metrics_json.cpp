@@ -42,16 +42,6 @@ std::string text_of(const std::optional<Value>& value) {
   return value ? JsonWriter().value(*value).take() : "";
 }
 
-const std::vector<JsonKey>& metric_keys() {
-  static const std::vector<JsonKey> keys = [] {
-    std::vector<JsonKey> names;
-    for_each_metric({}, [&](std::string_view name, const auto&) { names.emplace_back(name); });
-    names.emplace_back(kLowerBounds);
-    return names;
-  }();
-  return keys;
-}
-
 Names read_names(const Json& json) {
   Names names;
   for (const Json name : json.array()) names.push_back(name.string());
@@ -62,7 +52,7 @@ Names read_names(const Json& json) {
 class Comparison {
  public:
   explicit Comparison(const Json& recorded, Limit stopped_by = Limit::none)
-      : recorded_(recorded.object(metric_keys())), stopped_by_(stopped_by) {
+      : recorded_(recorded.object(stage_metric_keys())), stopped_by_(stopped_by) {
     if (const auto listed = recorded_.find(kLowerBounds)) lower_bounds_ = read_names(*listed);
   }
 
@@ -124,6 +114,16 @@ std::string count_text(const Count& count, std::string_view noun) {
 }
 
 }  // namespace
+
+const std::vector<JsonKey>& stage_metric_keys() {
+  static const std::vector<JsonKey> keys = [] {
+    std::vector<JsonKey> names;
+    for_each_metric({}, [&](std::string_view name, const auto&) { names.emplace_back(name); });
+    names.emplace_back(kLowerBounds);
+    return names;
+  }();
+  return keys;
+}
 
 std::string metrics_json(const StageMetrics& metrics, const std::optional<Json>& old) {
   std::vector<std::pair<std::string_view, std::string>> members;

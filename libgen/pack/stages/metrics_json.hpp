@@ -10,6 +10,9 @@
 
 namespace dropforge::pack {
 
+/// The members of `metrics` that are ours.
+const std::vector<JsonKey>& stage_metric_keys();
+
 /// A JSON object. Where it replaces `old`, the user's own members and the order of keys are kept.
 std::string metrics_json(const puzzle::StageMetrics& metrics, const std::optional<Json>& old = {});
 

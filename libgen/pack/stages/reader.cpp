@@ -74,6 +74,10 @@ std::shared_ptr<const StageSetting> StageReader::setting_of(const Level& level) 
 }
 
 Stage StageReader::read(const Level& level) const {
+  return read_in(level, holds_stage(level) ? setting_of(level) : setting_);
+}
+
+Stage StageReader::read_in(const Level& level, std::shared_ptr<const StageSetting> setting) {
   const Json json = level.json();
   if (game_of(level.kind) == Game::towers)
     json.fail("this is a tower, not a stage; level-verify checks towers");
@@ -81,7 +85,7 @@ Stage StageReader::read(const Level& level) const {
 
   Stage stage;
   stage.name = level.name;
-  stage.setting = setting_of(level);
+  stage.setting = std::move(setting);
   stage.config = {stage.setting, &stage.setting->config()};
   stage.source = level.document;
 

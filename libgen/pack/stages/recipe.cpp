@@ -26,15 +26,6 @@ std::string parameters_of(const StageRequest& request) {
   return out.take();
 }
 
-/// Sets the colours of `config` to the palette that the stage was drawn from.
-puzzle::StageOptions read_parameters(const Json& json, columns::DropConfig& config) {
-  constexpr JsonKey kPalette[] = {"palette"};
-  puzzle::StageOptions options;
-  read_record(json, options);
-  read_value(json.object(kPalette).at(0), config.colours, columns::kColoursField);
-  return options;
-}
-
 /// Such as "puzzles-par5-24-pieces-5-colours-ice-unique".
 std::string file_stem(const StageRequest& request) {
   std::string stem =
@@ -112,6 +103,14 @@ std::string difference(const Stage& stage, const puzzle::Generation& made) {
 
 }  // namespace
 
+puzzle::StageOptions read_stage_parameters(const Json& json, columns::DropConfig& config) {
+  constexpr JsonKey kPalette[] = {"palette"};
+  puzzle::StageOptions options;
+  read_record(json, options);
+  read_value(json.object(kPalette).at(0), config.colours, columns::kColoursField);
+  return options;
+}
+
 Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config,
                     std::optional<double> seconds) {
   const StageRequest request = puzzle::resolve(options, config);
@@ -132,11 +131,15 @@ void check_stage_reproduces(const Level& level, const Stage& stage, const Origin
   constexpr JsonKey kKeys[] = {"parameters", {"seed", JsonKey::label}};
   const JsonObject members = level.json().object(kKeys);
   const std::optional<Json> parameters = members.find("parameters");
-  if (!parameters)
-    return result.warn("no-parameters", "the stage has no parameters, so it was not generated again");
+  if (!parameters || !members.find("seed"))
+    return result.warn("no-parameters",
+                       "the stage has no seed or no parameters, so it was not generated again");
+  if (level.is_mended())
+    return result.warn("mended",
+                       "the stage was changed after it was generated, so it was not generated again");
   const auto seed = static_cast<std::uint32_t>(members["seed"].integer64(0, UINT32_MAX));
   columns::DropConfig config = *stage.config;
-  const puzzle::StageOptions asked = read_parameters(*parameters, config);
+  const puzzle::StageOptions asked = read_stage_parameters(*parameters, config);
 
   const Deadline deadline(options.seconds);
   std::string problem;

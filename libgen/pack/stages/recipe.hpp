@@ -25,6 +25,9 @@ class HopelessRequest : public Error {
 Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config,
                     std::optional<double> seconds = {});
 
+/// Reads a stage's `parameters`, and sets the colours of `config` to the palette that it was drawn from.
+puzzle::StageOptions read_stage_parameters(const Json& json, columns::DropConfig& config);
+
 /// Generates the stage again from the `seed` and `parameters` of its level, and compares.
 void check_stage_reproduces(const Level& level, const Stage& stage, const Origin& origin,
                             const CheckOptions& options, Result& result);

@@ -5,6 +5,8 @@
 #include "libgen/columns/records/config_fields.hpp"
 #include "libgen/columns/validation.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/flag_name.hpp"
+#include "libgen/json/object_text.hpp"
 #include "libgen/json/records.hpp"
 #include "libgen/pack/drop_config.hpp"
 #include "libgen/pack/files/level_signs.hpp"
@@ -49,6 +51,14 @@ std::vector<std::string> SettingFlags::arguments() const {
     if (size) words.push_back(fmt::format("--{}={}", field.name, *size));
   };
   for_each_size(add, *this);
+  if (series)
+    words.push_back(fmt::format("--rules={}", columns::kDropRuleSets.at(std::to_underlying(*series))));
+  const auto add_rule = [&](const Field& field, const auto& rule) {
+    std::string value = json_of(rule);
+    std::erase(value, '"');
+    if (rules_given.contains(field.name)) words.push_back(flag_name(field.name) + '=' + value);
+  };
+  for_each_field(add_rule, rules);
   if (!config_file.empty()) words.push_back("--config=" + config_file);
   return words;
 }
@@ -126,6 +136,18 @@ void StageSetting::add(const SettingFlags& flags) {
     for_each_field(add_rule, config_.rules, flags.rules);
     state_rules(is_given, "the flags");
   }
+  if (flags.series) {
+    EditedObject series(series_json(*flags.series));
+    for_each_size(
+        [&](const Field& field, std::optional<int> size) {
+          if (size) series.root().remove(field.name);
+        },
+        flags);
+    for (const std::string_view rule : flags.rules_given) series.root().made_object("rules").remove(rule);
+    std::string rest;
+    series.append_to(rest);
+    add(JsonDocument(rest).root(), "--rules");
+  }
   columns::validate_settings(config_);
 }
 
@@ -167,6 +189,12 @@ void StageSetting::add(const Json& object, const std::string& source) {
   columns::validate_settings(config_);
 }
 
+void StageSetting::change(const Json& object, const std::string& source) {
+  stated_.clear();
+  readings_.forget_sources();
+  add(object, source);
+}
+
 void StageSetting::add_drop_config(const Json& object, const std::string& source) {
   columns::DropConfig whole = read_drop_settings(object);
   // Under another objective the game never plays the stages, so they are checked as still puzzles.
@@ -183,6 +211,23 @@ void StageSetting::add_drop_config(const Json& object, const std::string& source
   }
   config_ = std::move(whole);
   add(object, source);
+}
+
+std::string series_json(columns::DropRuleSet series) {
+  const auto preset = [](columns::DropRuleSet rules) {
+    return columns::magical_drop_preset({.rules = rules});
+  };
+  const columns::DropConfig config = preset(series);
+  JsonWriter out;
+  out.begin_object().field("cols", config.cols).field("rows", config.rows).key("rules").begin_object();
+  const auto write = [&](const Field& field, auto rule, auto usual, auto first, auto last) {
+    if (first != usual || last != usual) WriteMember{out}(field, rule);
+  };
+  const columns::DropRules usual;
+  const columns::DropRules first = preset(columns::DropRuleSet::md1).rules;
+  const columns::DropRules last = preset(columns::DropRuleSet::md3).rules;
+  for_each_field(write, config.rules, usual, first, last);
+  return out.end_object().end_object().take();
 }
 
 StageSetting setting_from(const SettingFlags& flags) {

@@ -141,6 +141,9 @@ void check_tower_reproduces(const TowerRecord& record, const Origin& origin, Res
     result.warn("no-parameters", "the level has no parameters, so it was not generated again");
     return;
   }
+  if (record.is_mended)
+    return result.warn("mended",
+                       "the level was changed after it was generated, so it was not generated again");
   std::string problem;
   std::optional<int> floor;
   try {

@@ -89,6 +89,7 @@ Replay read_tower_replay(const Json& json) {
 TowerRecord read_tower(const Level& level, const StatedReadings& given) {
   TowerRecord record = level.kind == LevelKind::tower_config ? TowerRecord{read_tower_config(level.json())}
                                                              : read_level(level.json());
+  record.is_mended = level.is_mended();
   record.config.readings = given.with(level).values().tower;
   if (record.config.readings != TowerReadings{})
     record.recorded_readings = StatedReadings().with(level).values().tower;

@@ -150,7 +150,8 @@ class TowerCheck {
     if (is_time(claimed, ticks_)) return;
     const Ticks recorded = recorded_play_ticks(course_).value_or(ticks_);
     if (is_time(claimed, recorded)) return;
-    if (origin_.generator == kTowerGenerator) return wrong_duration(claimed, recorded);
+    if (origin_.generator == kTowerGenerator && record_.parameters && !record_.is_mended)
+      return wrong_duration(claimed, recorded);
     const std::optional<Ticks> best = course_.helix() ? best_ticks(course_, limits_) : std::nullopt;
     const Ticks least = best.value_or(least_ticks_below(course_, 0));
     if (claimed < seconds(least) && !is_time(claimed, least)) {

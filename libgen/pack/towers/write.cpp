@@ -65,4 +65,10 @@ void write_steps(JsonWriter& out, const Replay& replay) {
 
 std::string tower_replay_json(const Replay& replay) { return json_of(replay); }
 
+std::string tower_steps_json(const Replay& replay) {
+  JsonWriter out;
+  write_steps(out, replay);
+  return out.take();
+}
+
 }  // namespace dropforge::pack

@@ -7,6 +7,7 @@
 #include "libgen/pack/stages/check.hpp"
 #include "libgen/pack/tower_verify.hpp"
 #include "libgen/pack/verify/find_files.hpp"
+#include "libgen/pack/verify/mend_advice.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -112,6 +113,9 @@ std::vector<std::string> verify(const std::vector<InputPath>& inputs, const Stag
                                 const VerifyRequest& request, Report& report) {
   SkipList skip(request.skip);
   DuplicateWatch duplicates;
+  std::vector<std::string> flags = request.setting.arguments();
+  if (!request.setting.readings_file.empty()) flags.push_back("--readings=" + request.setting.readings_file);
+  MendAdvice advice(std::move(flags));
 
   CheckPlan plan{.options = request.options, .shard = request.shard};
   plan.prepare = [&](const LevelFile& file, Result& file_result) -> LevelCheck {
@@ -123,8 +127,12 @@ std::vector<std::string> verify(const std::vector<InputPath>& inputs, const Stag
       skip.covers(file.name(), level) ? result.skip() : check(level, options, result);
     };
   };
-  plan.review = [&](Result& result) { duplicates.review(result); };
+  plan.review = [&](Result& result) {
+    duplicates.review(result);
+    advice.review(result);
+  };
   check_files(inputs, plan, report);
+  advice.tell(report);
   return request.shard.whole() ? skip.unused() : std::vector<std::string>{};
 }
 

@@ -52,6 +52,14 @@ void validate_hand(const Puzzle& puzzle, const columns::Column& hand) {
   }
 }
 
+BestMoves best_moves(const Puzzle& puzzle, const columns::Column& hand, int throws,
+                     const SolveLimits& limits) {
+  const auto search = [&]<class Board>(const Board& start) {
+    return Advisor<Board>(holding(start, hand), Setting::of(puzzle), limits).all_within(throws);
+  };
+  return columns::with_bit_board(puzzle.board, puzzle.rows, search, hand);
+}
+
 SolveResult advise(const Puzzle& puzzle, const columns::Column& hand, const SolveLimits& limits) try {
   validate(puzzle);
   validate_hand(puzzle, hand);

@@ -9,11 +9,11 @@
 #include <algorithm>
 #include <functional>
 
+#include "libgen/puzzle/advice.hpp"
 #include "libgen/puzzle/advice/continuations.hpp"
 #include "libgen/puzzle/bounds/bound.hpp"
 #include "libgen/puzzle/search/guesses.hpp"
 #include "libgen/puzzle/search/prover.hpp"
-#include "libgen/puzzle/solver.hpp"
 
 namespace dropforge::puzzle {
 
@@ -67,6 +67,20 @@ class Advisor {
     if (sooner == Answer::no && try_bound(*winning_grabs - 1) == Answer::unknown)
       result_.stopped_by = budget_.limit_met();
     return solved();
+  }
+
+  BestMoves all_within(int throws) {
+    BestMoves best;
+    bool is_whole = moves_.is_whole();
+    for (const Candidate& candidate : open_) {
+      const Board& board = moves_.board(candidate.index);
+      const Answer answer = board.empty() ? Answer::yes : prover_.clears(board, throws - 1);
+      if (answer == Answer::yes) best.moves.push_back(moves_.move(candidate.index));
+      is_whole = is_whole && answer != Answer::unknown;
+      if (answer == Answer::unknown) break;
+    }
+    if (!is_whole) best.stopped_by = budget_.limit_met();
+    return best;
   }
 
  private:

@@ -6,6 +6,8 @@
 #include <unordered_set>
 
 #include "libgen/core/error.hpp"
+#include "libgen/puzzle/advice.hpp"
+#include "libgen/puzzle/advice/continuations.hpp"
 #include "libgen/puzzle/measure/move_walk.hpp"
 #include "libgen/puzzle/measure/stage_search.hpp"
 #include "libgen/puzzle/moves/play.hpp"
@@ -75,32 +77,40 @@ void sort_by_columns(std::vector<Move>& moves) {
 
 }  // namespace
 
-Hints find_hints(const Puzzle& puzzle, const Solution& best, const SolveLimits& limits) {
+Hints find_hints(const Puzzle& puzzle, const Solution& best, const SolveLimits& limits,
+                 const columns::Column& hand) {
   const int par = throws_in(best);
   validate_solved(puzzle, par);
-  if (!play(puzzle, best).cleared) throw Error("the solution does not clear the stage");
+  if (!play(puzzle, best, hand).cleared) throw Error("the solution does not clear the stage");
   if (best.empty()) return {};
   NodeBudget budget{limits.deadline()};
-  const SolutionGraph graph =
-      explore(puzzle, par, budget,
-              {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel, .first_moves_only = true});
-
   Hints hints;
-  if (!graph.nodes[0].expanded) hints.stopped_by = budget.limit_met();
-  const auto board_after = [&](const Move& move) { return play(puzzle, {move}).moves.at(0).after; };
-  for (const SolutionGraph::Edge& edge : graph.edges_of(0)) hints.moves.push_back(graph.move_of(edge));
+  if (hand.empty()) {
+    const SolutionGraph graph =
+        explore(puzzle, par, budget,
+                {.memory_bytes = limits.memory_bytes, .parallel = limits.parallel, .first_moves_only = true});
+    if (!graph.nodes[0].expanded) hints.stopped_by = budget.limit_met();
+    for (const SolutionGraph::Edge& edge : graph.edges_of(0)) hints.moves.push_back(graph.move_of(edge));
+  } else {
+    BestMoves found = best_moves(puzzle, hand, par, limits);
+    hints.moves = std::move(found.moves);
+    hints.stopped_by = found.stopped_by;
+  }
+  const auto board_after = [&](const Move& move) { return play(puzzle, {move}, hand).moves.at(0).after; };
   if (!std::ranges::contains(hints.moves, board_after(best[0]), board_after)) hints.moves.push_back(best[0]);
   sort_by_columns(hints.moves);
   for (const Move& move : hints.moves) hints.boards.push_back(board_after(move));
 
   const Deadline deadline(std::max(budget.deadline.seconds_left(), kLeastListingSeconds), limits.cancel);
   const Setting setting = Setting::of(puzzle);
-  const bool listed =
-      columns::with_mixed_board(puzzle.board, puzzle.rows, [&]<class Board>(const Board& start) {
+  const bool listed = columns::with_mixed_board(
+      puzzle.board, puzzle.rows,
+      [&]<class Board>(const Board& start) {
         MoveLister<Board> lister(setting, deadline, limits.memory_bytes / 2, hints);
         lister.may_throw = par > 0;
-        return lister.list({.rest = start});
-      });
+        return lister.list(holding(start, hand));
+      },
+      hand);
   hints.has_all_moves = listed && hints.stopped_by == Limit::none;
   hints.all_moves.append_range(hints.moves);
   hints.all_moves.push_back(best[0]);

@@ -20,7 +20,8 @@ struct Hints {
 };
 
 /// `best` must be a solution of the stage's proved par. Its first move is listed whatever the limits. Throws
-/// a Contradiction on finding a shorter one.
-Hints find_hints(const Puzzle& puzzle, const Solution& best, const SolveLimits& limits = {});
+/// a Contradiction on finding a shorter one. Moves add their grabs to `hand`.
+Hints find_hints(const Puzzle& puzzle, const Solution& best, const SolveLimits& limits = {},
+                 const columns::Column& hand = {});
 
 }  // namespace dropforge::puzzle

@@ -20,17 +20,19 @@ class Player {
   }
 
   /// Throws if the move is illegal.
-  PlayedMove play(const Move& move) {
+  PlayedMove play(const Move& move, bool may_keep_hand = false) {
     PlayedMove played;
     for (const int col : move.grabs) played.inputs.push_back(grab(col));
     if (move.throw_col) {
       played.inputs.push_back(throw_at(*move.throw_col));
-    } else if (move.grabs.empty() || !cleared()) {
+    } else if (!may_keep_hand && (move.grabs.empty() || !cleared())) {
       throw Error("it has no throw, and its grabs do not finish the board");
     }
     played.after = board_;
     return played;
   }
+
+  Position position() const { return {board_, hand_}; }
 
   bool cleared() const {
     return hand_.empty() &&
@@ -106,6 +108,19 @@ Playback play(const Puzzle& puzzle, const Solution& solution, const columns::Col
     playback.fault = illegal.what();
   }
   return playback;
+}
+
+Position position_after(const Puzzle& puzzle, const Solution& moves) {
+  validate(puzzle);
+  Player player(puzzle, {});
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    try {
+      player.play(moves[index], /*may_keep_hand=*/true);
+    } catch (const Error& illegal) {
+      throw Error("move {} is illegal: {}", index + 1, illegal.what());
+    }
+  }
+  return player.position();
 }
 
 bool clears(const Puzzle& puzzle, const Solution& solution) {

@@ -34,6 +34,14 @@ struct Playback {
 /// The first move adds its grabs to `hand`.
 Playback play(const Puzzle& puzzle, const Solution& solution, const columns::Column& hand = {});
 
+struct Position {
+  columns::Board board;
+  columns::Column hand;
+};
+
+/// Where the moves lead. One with no throw keeps its hand. Throws for a move that is illegal.
+Position position_after(const Puzzle& puzzle, const Solution& moves);
+
 /// `play().cleared` for a valid puzzle, with no record and many times as fast.
 bool clears(const Puzzle& puzzle, const Solution& solution);
 

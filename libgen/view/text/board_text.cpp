@@ -126,13 +126,14 @@ class Painter {
 };
 
 std::string move_text(const puzzle::Move& move) {
+  if (move.grabs.empty() && move.throw_col) return fmt::format("throw {}", *move.throw_col);
   const std::string grabs = fmt::format("grab {}", fmt::join(move.grabs, ", "));
   return move.throw_col ? fmt::format("{}; throw {}", grabs, *move.throw_col) : grabs;
 }
 
-std::string effect_text(const Board& before, const puzzle::PlayedMove& played) {
+std::string effect_text(std::ptrdiff_t pieces_before, const puzzle::PlayedMove& played) {
   std::string text;
-  const int cleared = piece_count(before) - piece_count(played.after);
+  const std::ptrdiff_t cleared = pieces_before - piece_count(played.after);
   const auto links = std::ranges::count_if(
       played.inputs.back().waves, [](const puzzle::PlayedWave& wave) { return wave.report.has_match(); });
   if (cleared > 0) text += fmt::format(": clears {}", cleared);
@@ -147,14 +148,18 @@ std::string board_text(const Board& board, const TextStyle& style) {
 }
 
 std::string solution_text(const puzzle::Puzzle& puzzle, const puzzle::Solution& solution,
-                          const TextStyle& style) {
-  const puzzle::Playback playback = puzzle::play(puzzle, solution);
+                          const TextStyle& style, const columns::Column& hand) {
+  const puzzle::Playback playback = puzzle::play(puzzle, solution, hand);
   std::string text;
   std::vector<Panel> panels = {{"start", &puzzle.board}};
   for (std::size_t i = 0; i < playback.moves.size(); ++i) {
-    text += fmt::format("  {}. {}{}\n", i + 1, move_text(solution[i]),
-                        effect_text(*panels.back().board, playback.moves[i]));
+    text += fmt::format(
+        "  {}. {}{}\n", i + 1, move_text(solution[i]),
+        effect_text(piece_count(*panels.back().board) + (i == 0 ? std::ssize(hand) : 0), playback.moves[i]));
     panels.push_back({fmt::format("after {}", i + 1), &playback.moves[i].after});
+  }
+  if (const std::size_t next = playback.moves.size(); !playback.fault.empty()) {
+    text += fmt::format("  {}. {}: illegal: {}\n", next + 1, move_text(solution[next]), playback.fault);
   }
   const Painter painter(static_cast<int>(puzzle.board.size()), style);
   for (std::span<const Panel> left = panels; !left.empty();) {
@@ -163,6 +168,12 @@ std::string solution_text(const puzzle::Puzzle& puzzle, const puzzle::Solution& 
     left = left.subspan(count);
   }
   return text;
+}
+
+std::string hand_text(const columns::Column& hand, const TextStyle& style) {
+  std::string pieces;
+  for (const Piece piece : hand) pieces += ' ' + symbol_of(piece, *style.legend);
+  return hand.empty() ? "" : fmt::format("  In hand:{}\n", pieces);
 }
 
 std::string hints_text(const std::vector<puzzle::Move>& moves) {

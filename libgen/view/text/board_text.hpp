@@ -17,9 +17,12 @@ struct TextStyle {
 std::string board_text(const columns::Board& board, const TextStyle& style = {});
 
 /// The moves in words, then the board at the start and after each of them, side by side.
-/// It stops at the first move that is not legal.
+/// It stops at the first move that is not legal, and says why. The first move adds its grabs to `hand`.
 std::string solution_text(const puzzle::Puzzle& puzzle, const puzzle::Solution& solution,
-                          const TextStyle& style = {});
+                          const TextStyle& style = {}, const columns::Column& hand = {});
+
+/// A line that says what is held, or nothing.
+std::string hand_text(const columns::Column& hand, const TextStyle& style = {});
 
 /// The first moves that keep par, one a line.
 std::string hints_text(const std::vector<puzzle::Move>& moves);

@@ -10,7 +10,7 @@ export const towerLevel = ({ replay = [], ...level }) => ({ ...level, solution: 
 /** @type {(stage: any) => import('../types/levels.js').DropPuzzle} */
 export const dropPuzzle = (stage) => ({
   ...stage,
-  solution: stage.solution.map((/** @type {[number[], number | null]} */ [grabs, throwAt]) => [grabs, throwAt ?? grabs.at(-1)]),
+  solution: (stage.solution ?? []).map((/** @type {[number[], number | null]} */ [grabs, throwAt]) => [grabs, throwAt ?? grabs.at(-1)]),
 });
 
 /** @type {typeof import('../types/levels.js').towerLevels} */

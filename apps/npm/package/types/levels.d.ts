@@ -7,6 +7,8 @@ export type {
   DropRules,
   DropSpec,
   Pack,
+  PartialPuzzlePack,
+  PartialTowerPack,
   PuzzlePack,
   Readings,
   SolutionForm,
@@ -33,7 +35,7 @@ export interface TowerLevel {
   difficulty: packs.Difficulty;
   config: packs.TowerConfig;
   parameters: Required<TowerOptions>;
-  /** One entry for each 1/120 s step. Empty for a level that was written with `--solution none`. */
+  /** One entry for each 1/120 s step. Empty for a level that was written with `--solution none` or `--drop`. */
   solution: packs.TowerSolution;
   metrics: packs.TowerMetrics;
 }
@@ -59,5 +61,5 @@ export function towerLevel(level: { config: object }): TowerLevel;
 export function towerLevels(pack: { levels: readonly { config: object }[] }): TowerLevel[];
 
 /** A last throw of null becomes one at the last grab's column, which with an empty hand does nothing. */
-export function dropPuzzle(stage: { board: readonly string[]; solution: readonly unknown[] }): DropPuzzle;
-export function dropPuzzles(pack: { stages: readonly { board: readonly string[]; solution: readonly unknown[] }[] }): DropPuzzle[];
+export function dropPuzzle(stage: { board: readonly string[] }): DropPuzzle;
+export function dropPuzzles(pack: { stages: readonly { board: readonly string[] }[] }): DropPuzzle[];
