@@ -76,6 +76,17 @@ function folderOf(count) {
   return `folder-${count}`;
 }
 
+/**
+ * @param {string} label
+ * @param {string} mend
+ * @param {string} other
+ * @param {number} target
+ */
+function compareMend(label, mend, other, target) {
+  const [ours, theirs] = [`level-pack mend ${mend}`, other].map((command) => bestCost(command.split(' ')).seconds);
+  console.log(`Mending takes ${(ours / theirs).toFixed(1)} times as long as ${label} (target: ${target})`);
+}
+
 function timeTowers() {
   const packs = [1, 10_001, 100_001];
   const costly = [1, 1000, 10_000];
@@ -88,6 +99,9 @@ function timeTowers() {
   row('level-pack merge', packs, (n) => `level-pack merge ${shardsOf(n)} -o merged.json`);
   row('level-pack select, towers', costly, (n) => `level-pack select graded-${n}.json --count ${Math.min(n, 40)} -o picked.json`);
   row('level-view, towers', packs, (n) => `level-view towers-${n}.json -o page.html`);
+  row('level-pack mend, towers', packs, (n) => `level-pack mend towers-${n}.json --set gravity=18 -o mended.json`);
+  compareMend('generating', 'towers-10001.json --set gravity=18 -o mended.json', `towergen ${seeds(10_001)} -o again.json`, 3);
+  compareMend('generating graded', 'graded-10000.json --set gravity=18 -o mended.json', `towergen ${seeds(10_000)} --grade -o again.json`, 3);
 
   if (!options.baseline) return;
   const theirs = bestCost(['node', options.baseline, 'towers-10001.json']).seconds;
@@ -102,6 +116,7 @@ function timeStages() {
   row('level-verify, stages', packs, (n) => `level-verify stages-${n}.json`);
   row('level-pack select, stages', packs, (n) => `level-pack select stages-${n}.json --count ${Math.min(n, 40)} -o picked.json`);
   row('level-view, stages', packs, (n) => `level-view stages-${n}.json -o page.html`);
+  compareMend('verifying the result', 'stages-1000.json --set handLimit=3 -o mended.json', 'level-verify mended.json', 1.5);
 }
 
 const folder = fs.mkdtempSync(`${os.tmpdir()}/dropforge-bench-`);
