@@ -1,10 +1,11 @@
-// level-pack: merges shards, joins packs, picks campaigns, and mends levels.
+// level-pack: merges shards, joins packs, builds and picks campaigns, and mends levels.
 #include <cstdio>
 
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
-#include "libgen/pack/generate/merge.hpp"
-#include "libgen/pack/mend/join.hpp"
+#include "libgen/pack/build/build.hpp"
+#include "libgen/pack/join/join.hpp"
+#include "libgen/pack/join/merge.hpp"
 #include "libgen/pack/mend/mend.hpp"
 #include "libgen/pack/select/select.hpp"
 
@@ -105,10 +106,35 @@ void add_join(app::Command& command, pack::JoinRequest& request) {
   app::add_stage_flags(join, request.setting);
 }
 
+constexpr const char* kBuildExamples = R"(Example:
+  level-pack build recipe.json -o campaign.json
+
+  {"format":"drop-campaign","version":1,"seed":1,"worlds":[
+  {"name":"Meadow","count":30,"generate":[{"preset":"helix"},{"preset":"smash"}],"winRate":[0.95,0.6],"breatherEvery":5}]}
+
+A world of stages has "par":[2,5] in place of winRate, and may have "teach":"ice".)";
+
+void add_build(app::Command& command, pack::BuildRequest& request) {
+  app::Command& build =
+      command.subcommand("build", "Generate a whole campaign to a recipe.", kBuildExamples, [&] {
+        request.quiet = command.quiet();
+        const pack::BuildOutcome outcome = pack::build_campaign(request);
+        if (!request.quiet || outcome.status != ExitStatus::proved)
+          fmt::print(stderr, "{}: {}\n", command.program(), outcome.message);
+        return outcome.status;
+      });
+  build.positional("RECIPE", request.recipe, "The worlds and their curves");
+  build.option("-o,--output", "FILE", request.output, "The pack to write, or - for standard output",
+               app::Command::Use::required);
+  add_drop_flag(build, request.drops);
+  app::add_readings_flag(build, request.readings_file);
+  app::add_limit_flags(build, request.options);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  app::Command command("level-pack", "Merge shards, join packs, pick a campaign, or mend levels.",
+  app::Command command("level-pack", "Build or pick a campaign, mend levels, join packs, or merge shards.",
                        "Examples:\n"
                        "  level-pack merge shard-*.json -o towers.json\n"
                        "  level-pack select towers.json --count 40 -o campaign.json\n"
@@ -137,6 +163,8 @@ int main(int argc, char** argv) {
   add_join(command, joining);
   pack::MendRequest mending;
   add_mend(command, mending);
+  pack::BuildRequest building;
+  add_build(command, building);
 
   return command.run(argc, argv);
 }

@@ -16,6 +16,8 @@ constexpr const char* kExamples = R"(Examples:
   puzzlegen --seeds 0..999 --par 5 --pieces 24 --colours 5 -o par5.json
   puzzlegen --seeds 0..99 --par 4 --with ice,bomb --unique -o frozen.json
   puzzlegen --seeds 0..99 --par 3 --min-chain 4 --cols 7 --rows 12 -o chains.json
+  puzzlegen --seeds 0..99 --par 2..5 -o mixed.json
+  puzzlegen --seeds 0..9 --teach flood -o lessons.json
 
 With --colours, every stage has all of them if its pieces make a line of each. Without it,
 a stage has about one colour more than its par, drawn from five.)";
@@ -31,8 +33,18 @@ std::vector<columns::DropKind> parse_kinds(std::string_view text) {
   return kinds;
 }
 
-void add_request_flags(app::Command& command, puzzle::StageOptions& options) {
+void add_request_flags(app::Command& command, puzzle::StageOptions& options, int& more_pars) {
   command.group("Stage");
+  const auto parse_pars = [&](std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const auto low = app::parse_integer(text.substr(0, dots), 1, puzzle::kMaxPar);
+    options.par = static_cast<int>(low);
+    if (dots != std::string_view::npos)
+      more_pars = static_cast<int>(app::parse_integer(text.substr(dots + 2), low, puzzle::kMaxPar) - low);
+  };
+  command.option("--par", "N|LOW..HIGH", parse_pars,
+                 "The fewest throws that clear it, or a range that the seeds take in turn; 4 by default, and "
+                 "2 for a lesson [1 to 30]");
   for_each_field(app::AddFlag{command}, options);
   command.option(
       "--with", "KIND,...",
@@ -52,7 +64,8 @@ int main(int argc, char** argv) {
   puzzle::StageOptions options;
   pack::SettingFlags setting_flags;
   app::add_generator_flags(command, run);
-  add_request_flags(command, options);
+  int more_pars = 0;
+  add_request_flags(command, options, more_pars);
   std::optional<double> seconds;
   command.option(
       "--time-limit", "SECONDS",
@@ -64,7 +77,7 @@ int main(int argc, char** argv) {
     refuse_to_replace_inputs(run.output, {setting_flags.config_file, setting_flags.readings_file});
     options.colours = setting_flags.colours;
     const pack::Recipe recipe =
-        pack::stage_recipe(options, pack::setting_from(setting_flags).config(), seconds);
+        pack::stage_recipe(options, pack::setting_from(setting_flags).config(), seconds, more_pars);
     try {
       return app::run_generator(command, recipe, run);
     } catch (const pack::HopelessRequest& error) {

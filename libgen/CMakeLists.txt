@@ -101,7 +101,7 @@ endfunction()
 # A program for one game builds without the other.
 set(for_towers ${tower_folders} pack/towers)
 set(for_puzzles ${column_folders} ${puzzle_folders} pack/stages pack/solve view/text)
-set(for_both ${for_towers} ${for_puzzles} pack/verify pack/select pack/mend)
+set(for_both ${for_towers} ${for_puzzles} pack/verify pack/select pack/mend pack/join pack/build)
 foreach(part for_towers for_puzzles for_both)
   add_archive(libgen_${part} ${${part}})
   set_target_properties(libgen_${part} PROPERTIES EXCLUDE_FROM_ALL ON)

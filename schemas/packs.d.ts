@@ -10,7 +10,15 @@ export interface PackOrigin {
   /** What `level-pack select` was asked for, and from how many levels. */
   selection?: { count: number; from: number; where?: string[] };
   failed?: { seed: number; reason: string; timedOut?: boolean }[];
-  summary?: { seeds: number; levels: number; failed: number; filtered: number };
+  summary?: { seeds: number; levels: number; failed: number; filtered: number; repeats?: number };
+}
+
+/** What `level-pack build` gives each level. A pinned one has no `target`, and keeps an `id` of its own. */
+export interface CampaignPlace {
+  id?: string | number;
+  world?: string;
+  /** The win rate or the par that it was made to. */
+  target?: number;
 }
 
 /** The switches for rules that no source settles. A pack records those that are off their default. */
@@ -62,7 +70,7 @@ export type TowerLevel<Form extends SolutionForm = 'runs'> = TowerLevelBase &
   { runs: { replay: TowerReplay }; steps: { solution: TowerSolution }; none: unknown }[Form];
 
 /** As towergen makes it. A level selected from a bare TowerConfig has only `name`, `config` and some `metrics`. */
-export interface TowerLevelBase {
+export interface TowerLevelBase extends CampaignPlace {
   name?: string;
   seed: number;
   difficulty: Difficulty;
@@ -120,6 +128,8 @@ export interface TowerParameters {
   hazards: number;
   spin: number;
   shape: 'circle' | 'square' | 'hexagon' | 'auto';
+  style?: 'plain' | 'varied';
+  descent?: number;
   physics: Required<TowerPhysics>;
 }
 
@@ -159,7 +169,7 @@ export interface PuzzlePack<Throw extends number | null = number> extends PackOr
   stages: DropPuzzle<Throw>[];
 }
 
-export interface DropPuzzle<Throw extends number | null = number> {
+export interface DropPuzzle<Throw extends number | null = number> extends CampaignPlace {
   name: string;
   /** Rows from the ceiling down. */
   board: string[];
@@ -185,7 +195,11 @@ export interface StageParameters {
   unique?: boolean;
   minChain?: number;
   effort?: number;
+  teach?: Idea;
 }
+
+/** What a lesson teaches. */
+export type Idea = 'line' | 'gather' | 'flood' | 'chain' | 'park' | Exclude<DropKind, 'normal'>;
 
 export interface DropRules {
   matchLength: number;

@@ -27,6 +27,11 @@ void Progress::keep_telling() {
       std::make_unique<Heartbeat>(std::chrono::milliseconds(500), [this] { enabled_ ? draw() : log(); });
 }
 
+void Progress::extend(std::uint64_t items) {
+  const auto paused = heartbeat_ ? heartbeat_->pause() : std::unique_lock<std::mutex>();
+  total_ += items;
+}
+
 void Progress::advance(std::uint64_t items) {
   const auto paused = heartbeat_ ? heartbeat_->pause() : std::unique_lock<std::mutex>();
   done_ += items;

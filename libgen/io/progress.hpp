@@ -24,7 +24,7 @@ class Progress {
   /// terminal, in plain lines that grow ever rarer.
   void keep_telling();
   /// Adds to the total, for work that is found on the way.
-  void extend(std::uint64_t items) { total_ += items; }
+  void extend(std::uint64_t items);
   void advance(std::uint64_t items = 1);
   /// Call before printing anything else. A later advance() draws the bar again.
   void erase();

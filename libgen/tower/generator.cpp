@@ -8,6 +8,7 @@
 #include "libgen/tower/layouts/layout.hpp"
 #include "libgen/tower/play/hint.hpp"
 #include "libgen/tower/play/standard.hpp"
+#include "libgen/tower/search/decider.hpp"
 
 namespace dropforge::tower {
 namespace {
@@ -60,6 +61,16 @@ std::optional<Rejection> record_win(const Course& course, bool in_frames, Replay
   return std::nullopt;
 }
 
+/// Hints from each of thousands of checkpoints to the bottom would take quadratic time, so this is the
+/// verifier's way.
+std::optional<Rejection> certify_checkpoints(const Course& course, const Replay& replay) {
+  Referee referee(course.config());
+  const std::vector<Round> retries = referee.play(replay).retries;
+  if (decide_checkpoints(course, referee, retries, {Deadline()}).verdict == Verdict::winnable)
+    return std::nullopt;
+  return Rejection::checkpoint;
+}
+
 /// Fills in the level's replay and the metrics of its play, or says why the tower will not do.
 std::optional<Rejection> certify(const Course& course, TowerLevel& level) {
   if (!bounces_without_input(course)) return Rejection::unsafe_start;
@@ -76,6 +87,7 @@ std::optional<Rejection> certify(const Course& course, TowerLevel& level) {
   }
   level.metrics.duration = round_to_thousandth(seconds(length(level.replay)));
 
+  if (level.parameters.descent) return certify_checkpoints(course, level.replay);
   const auto ignore = [](const auto&) {};
   for (Round& retry : retries) {
     if (follow_hints(course, retry, false, ignore, ignore)) return Rejection::checkpoint;
@@ -93,18 +105,12 @@ void face_the_ball(const TowerReadings& readings, std::vector<TowerLayer>& layer
   }
 }
 
-void round_numbers(std::vector<TowerLayer>& layers) {
+void lay_out(const LayoutRequest& request, Random& random, TowerConfig& config) {
+  if (request.parameters.style) return lay_out_varied(request, random, config);
+  (config.preset == Preset::helix ? lay_out_helix : lay_out_smash)(request, random, config.layers);
+  face_the_ball(config.readings, config.layers);
   const TowerLayer* above = nullptr;
-  for (TowerLayer& layer : layers) {
-    layer.y = round_to_thousandth(layer.y);
-    layer.radius = round_to_thousandth(layer.radius);
-    layer.phase = round_to_thousandth(wrap(layer.phase));
-    // At exactly 0.1, rotationChanges would depend on how a reader rounds the difference.
-    if (above != nullptr && std::abs(std::abs(layer.phase - above->phase) - 0.1) < 1e-6) {
-      layer.phase = round_to_thousandth(layer.phase + 0.001);
-    }
-    above = &layer;
-  }
+  for (TowerLayer& layer : config.layers) round_numbers(layer, std::exchange(above, &layer));
 }
 
 std::string explain(Rejection rejection, const TowerParameters& p) {
@@ -155,6 +161,12 @@ void check_feasible(const TowerParameters& p, double half_footprint) {
         helix ? "gapWidth" : "hazards", helix ? p.gap_width : p.hazards, p.sectors, opening,
         p.physics.ball_radius, p.physics.track_radius, needed);
   }
+  if (!helix && p.hazards == 0 && p.difficulty != Difficulty::easy) {
+    throw Error(
+        "preset smash with hazards 0 conflicts with difficulty {}: holding throughout wins it; use "
+        "difficulty easy",
+        name_of(p.difficulty));
+  }
   if (!helix && p.spin == 0 && p.difficulty != Difficulty::easy) {
     throw Error(
         "preset smash with spin 0 conflicts with difficulty {}: where nothing turns, holding "
@@ -175,8 +187,10 @@ TowerLevel generate_drop_tower(const TowerOptions& options, const TowerReadings&
   const double half_footprint = Course::half_footprint(p.physics);
   check_feasible(p, half_footprint);
 
-  TowerLevel level{
-      p.seed, p.difficulty, {p.preset, std::vector<TowerLayer>(p.floors), p.physics, readings}, p};
+  TowerLevel level{p.seed,
+                   p.difficulty,
+                   {p.preset, std::vector<TowerLayer>(p.descent.value_or(p.floors)), p.physics, readings},
+                   p};
   level.replay.reserve(std::size_t{4} * p.floors);
   const Course course(level.config, half_footprint);
   // Each preset and difficulty has a stream of its own, so that one seed gives unrelated towers in them.
@@ -184,9 +198,7 @@ TowerLevel generate_drop_tower(const TowerOptions& options, const TowerReadings&
   std::array<int, kRejections> rejections{};
   for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
     const LayoutRequest request{p, half_footprint, static_cast<double>(attempt) / kMaxAttempts};
-    (course.helix() ? lay_out_helix : lay_out_smash)(request, random, level.config.layers);
-    face_the_ball(readings, level.config.layers);
-    round_numbers(level.config.layers);
+    lay_out(request, random, level.config);
     if (const auto rejection = certify(course, level)) {
       ++rejections[static_cast<std::size_t>(*rejection)];
       continue;

@@ -12,7 +12,7 @@
 namespace dropforge::tower {
 
 /// Packs record this. It rises whenever the same parameters would give another level, replay or grade.
-inline constexpr int kGeneratorVersion = 2;
+inline constexpr int kGeneratorVersion = 3;
 inline constexpr int kMaxAttempts = 80;
 
 struct TowerLevel {

@@ -20,6 +20,11 @@ constexpr std::array<std::string_view, 4> names_of(ShapeOption) {
   return {"circle", "square", "hexagon", "auto"};
 }
 
+/// Plain keeps to the API page's counts on every floor. Varied takes them as typical, and builds from set
+/// pieces.
+enum class Style : std::uint8_t { plain, varied };
+constexpr std::array<std::string_view, 2> names_of(Style) { return {"plain", "varied"}; }
+
 template <template <class> class Slot>
 struct BasicOptions {
   Slot<std::uint32_t> seed{};
@@ -32,6 +37,9 @@ struct BasicOptions {
   Slot<double> spin{};
   Slot<ShapeOption> shape{};
   BasicPhysics<Slot> physics{};
+  // Not on the API page, so a plain tower's parameters have neither.
+  std::optional<Style> style = {};
+  std::optional<int> descent = {};  ///< Its floors in all. `floors` is then the length of a wave.
 
   bool operator==(const BasicOptions&) const = default;
 };
@@ -49,11 +57,18 @@ void for_each_field(auto&& visit, Is<TowerOptions, TowerParameters> auto&... opt
   visit(Field{"sectors", 12, 32, "Sectors on a platform; default 24"}, options.sectors...);
   visit(Field{"gapWidth", 2, 16, "Sectors in a helix gap, at most half of them; default 7, 5, 4 or 3"},
         options.gap_width...);
-  visit(Field{"hazards", 1, 28, "On a platform, at most sectors - gap width - 2; default 3, 6, 9 or 12"},
+  visit(Field{"hazards", 0, 28,
+              "On a platform, at most sectors - gap width - 2, and 0 only if varied; default 3, 6, 9 or 12"},
         options.hazards...);
   visit(Field{"spin", 0, 2.5, "In rad/s; default 0, 0, 0.3 or 0.45, in smash 0.65, 0.95, 1.35 or 1.7"},
         options.spin...);
   visit(Field{.name = "shape", .help = "Outline of the platforms; default auto"}, options.shape...);
+  visit(
+      Field{.name = "style", .help = "Every floor alike, or set pieces that play differently; default plain"},
+      options.style...);
+  visit(
+      Field{"descent", 3, kMaxLayers, "One long varied tower of this many floors, in waves that grow harder"},
+      options.descent...);
   visit(Field{.name = "physics", .help = "Physics", .traits = Field::defaulted}, options.physics...);
 }
 

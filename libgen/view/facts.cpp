@@ -25,6 +25,11 @@ class FactList {
   explicit FactList(const pack::Level& level) {
     const auto seed = level.json().peek("seed");
     if (seed && seed->is_number() && level.kind != pack::LevelKind::drop_config) add("seed", seed->number());
+    if (const auto world = level.json().peek("world"); world && world->is_string()) {
+      add("world", printable(world->string().substr(0, kMaxText)));
+      if (const auto target = level.json().peek("target"); target && target->is_number())
+        add("target", target->number());
+    }
   }
 
   /// The first value for a key stays.
@@ -143,6 +148,11 @@ std::string summary_of(const Facts& facts) {
   tell("par", [](double par) { return fmt::format("par\u00a0{}", par); });
   tell("claimedPar", [](double par) { return fmt::format("claimed\u00a0par\u00a0{}", par); });
   tell("pieces", of("piece"));
+  tell("winRate", [](double rate) { return fmt::format("win\u00a0rate\u00a0{:.2f}", rate); });
+  // A tower's is only the name that it was generated under.
+  if (std::ranges::contains(facts, "pieces", &Fact::key)) {
+    tell("difficulty", [](double score) { return fmt::format("difficulty\u00a0{}", score); });
+  }
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 

@@ -34,6 +34,7 @@ std::string pack_json(const Survey& survey, const std::vector<std::string>& comm
   out.begin_object().field("title", survey.title()).field("tally", survey.tally());
   std::string line;
   for (const std::string& word : command) line += (line.empty() ? "" : " ") + shell_word(word);
+  if (!survey.curve.markup.empty()) out.field("curve", svg_document(survey.curve, "The campaign's curve"));
   out.key("notes").array(survey.notes).field("command", line);
   const auto column = [&](std::string_view key, auto value_of) {
     out.key(key).begin_array();

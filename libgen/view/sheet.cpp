@@ -96,6 +96,7 @@ class SheetPainter {
         grid(tiles, std::max(kSheetWidth / (tiles.front().width + kGap), std::sqrt(tiles.size())));
     Picture heading = paragraph(survey_.title(), {20, kInk, true}, body.width);
     heading.append(paragraph(survey_.tally(), {13, kFaintInk}, body.width, 2), 2);
+    heading.append(survey_.curve, 14);
     return finish(std::move(heading), body, survey_.title());
   }
 
@@ -162,9 +163,10 @@ class SheetPainter {
 
   Picture caption(const DrawnLevel& level, double width) const {
     const LevelRow& row = survey_.rows[level.row];
-    Picture text = paragraph(row.name, {13, kInk, true}, width);
+    Picture text = paragraph(fmt::format("#{}", row.index + 1), {11, kFaintInk}, width);
+    text.append(paragraph(row.name, {13, kInk, true}, width, 2), 1);
     text.append(row.problems.empty()
-                    ? paragraph(level.summary, {11, kFaintInk}, width, 2)
+                    ? paragraph(level.summary, {11, kFaintInk}, width, 3)
                     : paragraph(finding(row, row.problems.front()), {11, colour_of(row.verdict)}, width, 5));
     return text;
   }

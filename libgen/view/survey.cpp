@@ -14,6 +14,7 @@
 #include "libgen/pack/tower_verify.hpp"
 #include "libgen/puzzle/measure/canonical.hpp"
 #include "libgen/system/paths.hpp"
+#include "libgen/view/curve.hpp"
 
 namespace dropforge::view {
 namespace {
@@ -155,6 +156,7 @@ Survey survey_levels(const pack::LevelFile& file, std::span<const std::size_t> c
   const Inspector inspector(file, options, chosen.size());
   Survey survey{file.name(), file.size(), notes_on(file.origin())};
   survey.rows.reserve(chosen.size());
+  if (chosen.size() > 1) survey.curve = draw_curve(file);
   std::vector<DrawnLevel> sound;
   std::unordered_map<std::uint64_t, std::size_t> first_row_with;
   Progress progress(chosen.size(), "level", options.quiet);

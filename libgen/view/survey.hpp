@@ -13,6 +13,7 @@
 #include "libgen/io/progress.hpp"
 #include "libgen/pack/check_options.hpp"
 #include "libgen/pack/result.hpp"
+#include "libgen/view/drawing/picture.hpp"
 #include "libgen/view/facts.hpp"
 #include "libgen/view/play/stage_steps.hpp"
 #include "libgen/view/play/tower_run.hpp"
@@ -57,6 +58,7 @@ struct Survey {
   std::vector<std::string> notes;
   std::vector<LevelRow> rows;
   FactTable facts;
+  Picture curve;                  ///< Of a campaign.
   std::vector<DrawnLevel> drawn;  ///< In the order of the rows.
 
   /// The file's name without its folder.

@@ -119,11 +119,31 @@ function timeStages() {
   compareMend('verifying the result', 'stages-1000.json --set handLimit=3 -o mended.json', 'level-verify mended.json', 1.5);
 }
 
+function timeCampaigns() {
+  /** @type {(count: number, worlds: object[]) => string} */
+  const build = (count, worlds) => {
+    const sized = worlds.map((world, i) => ({ name: `World ${i}`, count: count / worlds.length, breatherEvery: 5, ...world }));
+    fs.writeFileSync('recipe.json', JSON.stringify({ format: 'drop-campaign', seed: firstSeed, worlds: sized }));
+    return 'level-pack build recipe.json -o campaign.json';
+  };
+  const generate = [{ preset: 'helix' }, { preset: 'smash' }];
+  const towers = [[0.95, 0.6], [0.7, 0.35], [0.45, 0.1]].map((winRate) => ({ generate, winRate }));
+  const stages = [
+    { teach: ['line', 'gather', 'flood', 'chain', 'park'], par: [1, 4] },
+    { teach: 'ice', generate: [{ with: ['ice'] }, {}], par: [2, 5] },
+    { teach: 'bomb', generate: [{ with: ['bomb'] }, { with: ['special'] }], par: [2, 6] },
+  ];
+  row('level-pack build, towers', [3, 300, 3000], (n) => build(n, towers));
+  row('level-pack build, stages', [15, 120, 1200], (n) => build(n, stages));
+  console.log('300 towers and 120 stages each have a target of 5 s');
+}
+
 const folder = fs.mkdtempSync(`${os.tmpdir()}/dropforge-bench-`);
 process.chdir(folder);
 try {
   timeTowers();
   timeStages();
+  timeCampaigns();
 } finally {
   fs.rmSync(folder, { recursive: true });
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "libgen/pack/generate/merge.hpp"
 #include "libgen/pack/generate/pack_writer.hpp"
+#include "libgen/pack/join/merge.hpp"
 #include "libgen/pack/level_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"

@@ -174,8 +174,8 @@ TEST_CASE("towers have the pinned bytes on one thread and on two") {
       }
     }
     // A change here is a change of users' levels: raise kGeneratorVersion with it.
-    CHECK(kGeneratorVersion == 2);
-    CHECK(hash == 0x473cc66974dc3410);
+    CHECK(kGeneratorVersion == 3);
+    CHECK(hash == 0xd3a39c900a48a958);
   }
 }
 

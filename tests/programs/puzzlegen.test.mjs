@@ -115,3 +115,45 @@ test('a seed that meets --time-limit is listed, with status 3, and a log shows p
   assert.deepEqual(failed.map(({ seed, timedOut }) => [seed, timedOut]), [[0, true], [1, true]]);
   assert.deepEqual(stages, JSON.parse(make('-o', '-').stdout).stages.slice(2));
 });
+
+test('a range of pars is spread over the seeds', (t) => {
+  const here = sandbox(t);
+  here.ok('puzzlegen', ['--seeds', '0..7', '--par', '2..5', '-o', 'a.json']);
+  assert.deepEqual(here.readJson('a.json').stages.map(({ par }) => par), [2, 3, 4, 5, 2, 3, 4, 5]);
+  here.ok('level-verify', ['a.json', '--reproduce']);
+  assert.equal(here.run('puzzlegen', ['--seeds', 0, '--par', '5..2']).status, 2);
+});
+
+test('few small stages repeat, and the summary counts those that do', (t) => {
+  const here = sandbox(t);
+  const repeats = (...flags) => {
+    const { stderr } = here.ok('puzzlegen', [...flags, '-o', 'a.json']);
+    const count = here.json('level-verify', ['a.json']).results.flatMap(codes).filter((code) => code === 'duplicate').length;
+    assert.equal(here.readJson('a.json').summary.repeats ?? 0, count);
+    if (count > 0) assert.match(stderr, new RegExp(`${count} .*repeat`));
+    return count;
+  };
+  for (const par of [1, 2]) assert.ok(repeats('--seeds', '0..999', '--par', par) < 50);
+  assert.ok(repeats('--seeds', '0..99', '--par', 1, '--pieces', 3) > 50);
+});
+
+test('every flag that the advice names does work', (t) => {
+  const here = sandbox(t);
+  const request = ['--seeds', '0..2', '--with', 'ice', '-o', '-'];
+  const asked = { '--par': 4, '--pieces': 5 };
+  const { status, stderr } = here.run('puzzlegen', [...request, ...Object.entries(asked).flat()]);
+  assert.equal(status, 1);
+  const advice = [...stderr.matchAll(/(--par|--pieces) (\d+)(?= or| would)/g)];
+  assert.ok(advice.length > 0, stderr);
+  for (const [, flag, value] of advice) here.ok('puzzlegen', [...request, ...Object.entries({ ...asked, [flag]: value }).flat()]);
+});
+
+test('a lesson is made again from its parameters, and refuses what it cannot be', (t) => {
+  const here = sandbox(t);
+  here.ok('puzzlegen', ['--seeds', '0..2', '--teach', 'flood', '-o', 'a.json']);
+  here.ok('level-verify', ['a.json', '--reproduce']);
+  for (const [flags, words] of [['--teach park --par 1', /needs par 2/], ['--teach ice --with bomb', /no kind but/], ['--teach juggling', /juggling/]]) {
+    const { status, stderr } = here.run('puzzlegen', ['--seeds', 0, ...flags.split(' ')]);
+    assert.deepEqual([status, words.test(stderr)], [2, true], stderr);
+  }
+});

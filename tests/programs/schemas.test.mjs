@@ -14,7 +14,7 @@ const closed = (value) =>
   JSON.parse(JSON.stringify(value), (key, node) => (node?.type && node.properties ? { additionalProperties: false, ...node } : node));
 
 const ajv = new Ajv({ strict: true, allowUnionTypes: true });
-const validators = Object.fromEntries(['drop-towers', 'drop-puzzles', 'stage'].map((name) => [name, ajv.compile(closed(schema(name)))]));
+const validators = Object.fromEntries(['drop-towers', 'drop-puzzles', 'stage', 'drop-campaign'].map((name) => [name, ajv.compile(closed(schema(name)))]));
 
 function assertValid(name, value) {
   assert.ok(validators[name](value), `${name}: ${ajv.errorsText(validators[name].errors)}`);
@@ -33,13 +33,15 @@ function realPacks(here) {
     towerPack(here, '0..5', '--preset', 'smash', '--win-rate', '0..1'),
     towerPack(here, '0', '--solution', 'steps', '--floors', 3),
     towerPack(here, '0..1', '--solution', 'none', '--shard', '1/2'),
+    towerPack(here, '0', '--descent', 30),
+    output('puzzlegen', '--seeds', '0..9', '--par', 1, '--pieces', 3),
     output('puzzlegen', '--seeds', '0..3', '--shard', '1/2'),
     output('puzzlegen', '--seeds', '0..1', '--with', 'bubble', '--config', 'setting.json'),
     output('level-pack', 'select', here.write('towers.json', towerPack(here, '0..9')), '--count', 2),
     output('level-pack', 'mend', 'towers.json', '--set', 'gravity=15', '--drop', 'replay,metrics.structure,seed'),
     output('level-pack', 'mend', here.write('stages.json', output('puzzlegen', '--seeds', 0)), '--set', 'rows=11', '--drop', 'solution,par'),
   ];
-  const shipped = fs.readdirSync(source('corpora'), { recursive: true }).filter((name) => name.endsWith('.json'));
+  const shipped = fs.readdirSync(source('corpora'), { recursive: true }).filter((name) => name.endsWith('.json') && !name.startsWith('recipes'));
   return [...packs, ...shipped.map((name) => readJson(`corpora/${name}`)).filter(({ format }) => format)];
 }
 
@@ -49,6 +51,17 @@ test('generated and shipped packs fit the schemas, and so does each stage alone'
     for (const one of pack.stages ?? []) assertValid('stage', one);
   }
   assertValid('stage', readJson('corpora/examples/stage.json'));
+});
+
+test('shipped recipes fit their schema, and it refuses what build refuses', (t) => {
+  const here = sandbox(t);
+  for (const name of fs.readdirSync(source('corpora/recipes'))) assertValid('drop-campaign', readJson(`corpora/recipes/${name}`));
+  const world = { name: 'A', count: 1, winRate: [0.9, 0.8] };
+  for (const wrong of [{ count: 0 }, { par: [1, 2] }, { order: 'random' }, { generate: [{ seed: 1 }] }, { generate: [{ floors: 99 }] }]) {
+    const recipe = { format: 'drop-campaign', version: 1, worlds: [{ ...world, ...wrong }] };
+    assert.equal(validators['drop-campaign'](recipe), false);
+    assert.equal(here.run('level-pack', ['build', here.write('a.json', recipe), '-o', '-']).status, 2);
+  }
 });
 
 test('the schemas refuse what the readers refuse', (t) => {

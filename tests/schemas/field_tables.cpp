@@ -23,6 +23,8 @@ Json schema_of(const Field& field = {}, bool complete = false) {
   Json schema;
   if constexpr (std::is_same_v<Value, bool>) {
     schema["type"] = "boolean";
+  } else if constexpr (Optional<Value>) {
+    return schema_of<typename Value::value_type>(field, complete);
   } else if constexpr (std::is_enum_v<Value>) {
     schema["enum"] = names_of(Value{});
   } else if constexpr (std::is_arithmetic_v<Value>) {
@@ -33,7 +35,8 @@ Json schema_of(const Field& field = {}, bool complete = false) {
   } else if constexpr (HasFields<const Value>) {
     schema = {{"type", "object"}, {"required", Json::array()}};
     const auto add = [&]<class Member>(const Field& member, const Member&) {
-      if (complete || !may_be_absent<Member>(member)) schema["required"].push_back(member.name);
+      if ((complete && !Optional<Member>) || !may_be_absent<Member>(member))
+        schema["required"].push_back(member.name);
       schema["properties"][std::string(member.name)] = schema_of<Member>(member, complete);
     };
     const Value record{};
@@ -53,10 +56,14 @@ Json schema_of(const Field& field = {}, bool complete = false) {
 int main() {
   Json readings = schema_of<pack::Readings>();
   readings["additionalProperties"] = false;
+  Json options = schema_of<tower::TowerOptions>();
+  for (const char* not_in_a_recipe : {"seed", "descent"}) options["properties"].erase(not_in_a_recipe);
   std::cout << Json{{"rules", schema_of<columns::DropRules>()},
                     {"readings", readings},
                     {"config", schema_of<tower::TowerConfig>()},
                     {"physics", schema_of<tower::TowerPhysics>()},
+                    {"partialPhysics", schema_of<tower::PartialPhysics>()},
+                    {"towerOptions", options},
                     {"layer", schema_of<tower::TowerLayer>()},
                     {"parameters", schema_of<tower::TowerParameters>({}, true)}};
 }

@@ -227,7 +227,7 @@ TEST_CASE("the six smash families differ in outline, and a shape can be forced")
   CHECK(hourglass[hourglass.size() / 2].radius <
         std::min(hourglass.front().radius, hourglass.back().radius) - 1);
   const auto& drums = families.at("drums").layers;
-  CHECK((drums[0].phase == drums[2].phase && drums[0].radius == drums[2].radius));
+  CHECK((drums[0].sectors == drums[2].sectors && drums[0].radius == drums[2].radius));
   CHECK(count_rotation_changes(families.at("corkscrew")) + 1U == families.at("corkscrew").layers.size());
   int blocks = 0;
   const Sectors& split = families.at("split-sectors").layers[0].sectors;

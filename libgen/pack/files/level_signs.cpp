@@ -63,7 +63,7 @@ class Signs {
     }
     if (count({"par"}) > 0) {
       const bool has_board = std::ranges::any_of(members_, [&](const RawMember& member) {
-        return member.key != "with" &&
+        return member.key != "with" && member.key != "teach" &&
                has_rows(member);  // Of puzzlegen's parameters, and "bomb" reads as a row.
       });
       if (has_board || count({"par", "name", "seed", "seconds", "cols", "rows", "colours", "rules",

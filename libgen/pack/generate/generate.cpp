@@ -16,6 +16,7 @@ struct Chunk {
   std::uint64_t levels = 0;
   std::uint64_t filtered = 0;
   std::vector<FailedSeed> failed;
+  std::vector<std::uint64_t> fingerprints;
 };
 
 void make_level(const Recipe& recipe, std::uint32_t seed, Chunk& chunk) {
@@ -24,6 +25,7 @@ void make_level(const Recipe& recipe, std::uint32_t seed, Chunk& chunk) {
   SeedOutcome outcome = recipe.make(seed, chunk.text);
   if (outcome.kind == SeedOutcome::Kind::level) {
     ++chunk.levels;
+    if (outcome.fingerprint) chunk.fingerprints.push_back(*outcome.fingerprint);
     return;
   }
   chunk.text.resize(before);
@@ -92,6 +94,8 @@ RunOutcome generate_pack(const Recipe& recipe, const RunOptions& options) {
         if (first) output.flush();  // A full disk, or a different file of the default name, shows at once.
         writer.add_filtered(std::exchange(chunk.filtered, 0));
         for (const FailedSeed& failure : chunk.failed) writer.add_failure(failure);
+        for (const std::uint64_t fingerprint : chunk.fingerprints) writer.note_fingerprint(fingerprint);
+        chunk.fingerprints.clear();
         chunk.text.clear();
         chunk.failed.clear();
       });
@@ -107,7 +111,7 @@ void finish_run(PackWriter& writer, const Output& output, Shard shard, RunOutcom
     writer.commit(/*with_summary=*/true);
     outcome.written = output.name();
   }
-  const auto [levels, failed, filtered, timed_out] = outcome.counts;
+  const auto [levels, failed, filtered, timed_out, repeats] = outcome.counts;
   outcome.status = failed > timed_out || (outcome.written.empty() && timed_out == 0) ? ExitStatus::wrong
                    : timed_out > 0                                                   ? ExitStatus::undecided
                                                                                      : ExitStatus::proved;
@@ -125,6 +129,7 @@ void print_outcome(std::string_view program, Game game, const RunOutcome& outcom
                           ? fmt::format("no seed gave a {}, so nothing was written", level_noun(game))
                           : fmt::format("wrote {} to {} in {}", counted(counts.levels, level_noun(game)),
                                         printable(outcome.written), duration_text(outcome.seconds)));
+  if (counts.repeats > 0) text += fmt::format("; {} of an earlier one", counted(counts.repeats, "repeat"));
   if (counts.failed > 0) text += fmt::format("; {} failed", counted(counts.failed, "seed"));
   if (counts.filtered > 0) text += fmt::format("; {} filtered out", counted(counts.filtered, "seed"));
   std::fputs((text + '\n').c_str(), stderr);

@@ -19,7 +19,10 @@ namespace dropforge::pack {
 struct SeedOutcome {
   enum class Kind : std::uint8_t { level, filtered, failed, timed_out };
 
-  static SeedOutcome level() { return {Kind::level, {}}; }
+  /// Levels of one fingerprint are counted as repeats.
+  static SeedOutcome level(std::optional<std::uint64_t> fingerprint = {}) {
+    return {Kind::level, {}, fingerprint};
+  }
   /// The seed gave a level that the user's filter leaves out. That is counted, and no fault.
   static SeedOutcome filtered() { return {Kind::filtered, {}}; }
   static SeedOutcome failed(std::string why) { return {Kind::failed, std::move(why)}; }
@@ -28,6 +31,7 @@ struct SeedOutcome {
 
   Kind kind;
   std::string reason;
+  std::optional<std::uint64_t> fingerprint = {};
 };
 
 /// What to make. No level may depend on the shard, the threads or the clock.

@@ -45,8 +45,9 @@ void PackWriter::commit(bool with_summary) {
     output_.write("\n]");
   }
   if (with_summary) {
-    output_.write(fmt::format(R"(,"summary":{{"seeds":{},"levels":{},"failed":{},"filtered":{}}})",
-                              counts_.seeds(), counts_.levels, counts_.failed, counts_.filtered));
+    output_.write(fmt::format(R"(,"summary":{{"seeds":{},"levels":{},"failed":{},"filtered":{}{}}})",
+                              counts_.seeds(), counts_.levels, counts_.failed, counts_.filtered,
+                              counts_.repeats > 0 ? fmt::format(R"(,"repeats":{})", counts_.repeats) : ""));
   }
   output_.write("}\n");
   output_.commit();

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "libgen/io/output.hpp"
@@ -28,6 +29,7 @@ struct SeedCounts {
   std::uint64_t failed = 0;
   std::uint64_t filtered = 0;
   std::uint64_t timed_out = 0;  ///< Among the failed.
+  std::uint64_t repeats = 0;    ///< Among the levels.
 
   std::uint64_t seeds() const { return levels + failed + filtered; }
 };
@@ -43,6 +45,9 @@ class PackWriter {
   /// One level, as compact JSON.
   void add_level(std::string_view json);
   void add_levels(std::string_view separated_levels, std::uint64_t count);
+  void note_fingerprint(std::uint64_t fingerprint) {
+    counts_.repeats += fingerprints_.insert(fingerprint).second ? 0 : 1;
+  }
   void add_failure(const FailedSeed& failure);
   /// Those of a shard that had too many to list.
   void add_unlisted_failures(std::uint64_t seeds) { counts_.failed += seeds; }
@@ -62,6 +67,7 @@ class PackWriter {
   Spool failures_;
   std::vector<FailedSeed> first_failures_;
   SeedCounts counts_;
+  std::unordered_set<std::uint64_t> fingerprints_;
 };
 
 }  // namespace dropforge::pack

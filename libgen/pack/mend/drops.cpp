@@ -13,8 +13,8 @@ namespace dropforge::pack {
 namespace {
 
 bool is_ours(std::string_view path) {
-  constexpr std::string_view kFields[] = {"name",     "seed", "difficulty", "parameters", "replay",
-                                          "solution", "par",  "metrics",    "mended"};
+  constexpr std::string_view kFields[] = {"name", "seed",    "difficulty", "parameters", "replay", "solution",
+                                          "par",  "metrics", "mended",     "id",         "world",  "target"};
   constexpr std::string_view kMetrics = "metrics.";
   if (!path.starts_with(kMetrics)) return std::ranges::contains(kFields, path);
   const auto is_among = [&](const auto& keys) {

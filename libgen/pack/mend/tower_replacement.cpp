@@ -18,7 +18,7 @@ constexpr double kNearEnough = 0.01;
 TowerOptions eased(const TowerParameters& old, int steps) {
   TowerParameters p = old;
   p.gap_width = std::clamp(old.gap_width + steps, 2, old.sectors / 2);
-  p.hazards = std::clamp(old.hazards - 2 * steps, 1, old.sectors - p.gap_width - 2);
+  p.hazards = std::clamp(old.hazards - 2 * steps, std::min(old.hazards, 1), old.sectors - p.gap_width - 2);
   if (old.preset == Preset::helix && steps > 2) p.spin = steps > 4 ? 0 : old.spin / 2;
   return as_options(p);
 }

@@ -6,8 +6,10 @@
 #include "libgen/core/text.hpp"
 #include "libgen/json/records.hpp"
 #include "libgen/pack/stages/metrics_json.hpp"
+#include "libgen/pack/stages/nearby_requests.hpp"
 #include "libgen/pack/stages/writer.hpp"
 #include "libgen/puzzle/generate/generator.hpp"
+#include "libgen/puzzle/measure/canonical.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -22,6 +24,7 @@ std::string parameters_of(const StageRequest& request) {
   if (!request.with.empty()) write_value(out.key("with"), request.with);
   if (request.unique) out.field("unique", true);
   if (request.min_chain > 0) out.field("minChain", request.min_chain);
+  if (request.teach) out.field("teach", name_of(*request.teach));
   if (request.effort > 1) out.field("effort", request.effort);
   return out.take();
 }
@@ -31,6 +34,7 @@ std::string file_stem(const StageRequest& request) {
   std::string stem =
       fmt::format("puzzles-par{}-{}-pieces-{}-colours", request.par, request.pieces, request.colours);
   for (const columns::DropKind kind : request.with) stem += fmt::format("-{}", name_of(kind));
+  if (request.teach) stem += fmt::format("-teach-{}", name_of(*request.teach));
   if (request.unique) stem += "-unique";
   if (request.min_chain > 0) stem += fmt::format("-chain{}", request.min_chain);
   return stem;
@@ -39,11 +43,13 @@ std::string file_stem(const StageRequest& request) {
 /// What a recipe's threads share.
 class StageSource {
  public:
-  StageSource(StageRequest request, columns::Legend legend, std::optional<double> seconds)
-      : request_(std::move(request)),
-        legend_(std::move(legend)),
-        parameters_(parameters_of(request_)),
+  StageSource(puzzle::StageOptions options, columns::DropConfig config, std::optional<double> seconds)
+      : options_(std::move(options)),
+        config_(std::move(config)),
+        request_(puzzle::resolve(options_, config_)),
         seconds_(seconds) {}
+
+  const StageRequest& request() const { return request_; }
 
   SeedOutcome make(std::uint32_t seed, std::string& out) {
     puzzle::Generation made = generate(seed);
@@ -54,16 +60,8 @@ class StageSource {
       if (!hopeless_.empty()) throw HopelessRequest("{}", hopeless_);
       return SeedOutcome::failed(std::move(made.failure));
     }
-    puzzle::GeneratedStage& stage = *made.stage;
-    JsonWriter json;
-    write_stage(json.begin_object(),
-                {{std::move(stage.name), columns::format_board(stage.puzzle.board, legend_)},
-                 request_.par,
-                 std::move(stage.solution)});
-    json.key("metrics").raw(metrics_json(stage.metrics)).field("seed", seed);
-    json.key("parameters").begin_object().raw(parameters_).end_object();
-    out += json.end_object().text();
-    return SeedOutcome::level();
+    out += generated_stage_json(*made.stage, request_, seed, config_.legend);
+    return SeedOutcome::level(puzzle::fingerprint(made.stage->puzzle.board));
   }
 
  private:
@@ -80,13 +78,13 @@ class StageSource {
       if (made.stage || made.was_stopped) return;
     }
     hopeless_ =
-        fmt::format("the request seems out of reach, so nothing was written: {} (--effort tries for longer)",
-                    made.failure);
+        fmt::format("the request seems out of reach, so nothing was written: {}; {}--effort tries for longer",
+                    made.failure, nearby_requests_that_work(options_, config_));
   }
 
+  puzzle::StageOptions options_;
+  columns::DropConfig config_;
   StageRequest request_;
-  columns::Legend legend_;
-  std::string parameters_;
   std::optional<double> seconds_;
   std::once_flag tried_;
   std::string hopeless_;
@@ -111,19 +109,44 @@ puzzle::StageOptions read_stage_parameters(const Json& json, columns::DropConfig
   return options;
 }
 
+std::string generated_stage_json(const puzzle::GeneratedStage& stage, const StageRequest& request,
+                                 std::uint32_t seed, const columns::Legend& legend) {
+  JsonWriter json;
+  write_stage(json.begin_object(),
+              {{stage.name, columns::format_board(stage.puzzle.board, legend)}, request.par, stage.solution});
+  json.key("metrics").raw(metrics_json(stage.metrics)).field("seed", seed);
+  json.key("parameters").begin_object().raw(parameters_of(request)).end_object();
+  return json.end_object().take();
+}
+
 Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config,
-                    std::optional<double> seconds) {
-  const StageRequest request = puzzle::resolve(options, config);
+                    std::optional<double> seconds, int more_pars) {
+  std::vector<std::shared_ptr<StageSource>> sources = {
+      std::make_shared<StageSource>(options, config, seconds)};
+  const StageRequest& lowest = sources.front()->request();
+  Recipe recipe{.game = Game::puzzles,
+                .generator = kStageGenerator,
+                .file_stem = file_stem(lowest),
+                .request = parameters_of(lowest),
+                .may_be_slow = true};
+  JsonWriter asked;
+  for (puzzle::StageOptions next = options; std::ssize(sources) <= more_pars;) {
+    next.par = sources.back()->request().par + 1;
+    sources.push_back(std::make_shared<StageSource>(next, config, seconds));
+  }
+  if (more_pars > 0) {
+    for (const auto& source : sources)
+      asked.begin_object().raw(parameters_of(source->request())).end_object();
+    recipe.request = fmt::format(R"("byTurns":[{}])", asked.text());
+    recipe.file_stem += fmt::format("-to-par{}", sources.back()->request().par);
+  }
   JsonWriter header;
   write_pack_setting(header, config);
-  const auto source = std::make_shared<StageSource>(request, config.legend, seconds);
-  return {.game = Game::puzzles,
-          .generator = kStageGenerator,
-          .file_stem = file_stem(request),
-          .request = parameters_of(request),
-          .header = header.take(),
-          .make = [source](std::uint32_t seed, std::string& out) { return source->make(seed, out); },
-          .may_be_slow = true};
+  recipe.header = header.take();
+  recipe.make = [sources](std::uint32_t seed, std::string& out) {
+    return sources[seed % sources.size()]->make(seed, out);
+  };
+  return recipe;
 }
 
 void check_stage_reproduces(const Level& level, const Stage& stage, const Origin& origin,

@@ -21,9 +21,14 @@ class HopelessRequest : public Error {
 };
 
 /// Throws for options that conflict. The recipe's `make` throws HopelessRequest if its seed fails, and so do
-/// seeds 0 to 2. `seconds` limits each seed.
+/// seeds 0 to 2. `seconds` limits each seed. Seeds take turns among the par asked for and the `more_pars`
+/// above it.
 Recipe stage_recipe(const puzzle::StageOptions& options, const columns::DropConfig& config,
-                    std::optional<double> seconds = {});
+                    std::optional<double> seconds = {}, int more_pars = 0);
+
+/// As a pack holds it.
+std::string generated_stage_json(const puzzle::GeneratedStage& stage, const puzzle::StageRequest& request,
+                                 std::uint32_t seed, const columns::Legend& legend);
 
 /// Reads a stage's `parameters`, and sets the colours of `config` to the palette that it was drawn from.
 puzzle::StageOptions read_stage_parameters(const Json& json, columns::DropConfig& config);

@@ -4,7 +4,9 @@
 
 #include <numeric>
 
+#include "libgen/puzzle/generate/epithets.hpp"
 #include "libgen/puzzle/generate/judge.hpp"
+#include "libgen/puzzle/generate/lesson.hpp"
 #include "libgen/puzzle/generate/planter.hpp"
 #include "libgen/puzzle/solver.hpp"
 
@@ -29,12 +31,6 @@ constexpr int kPlantingSteps = 20;  ///< For each piece, and more with each atte
 constexpr int kIdleChanges = 30;
 constexpr int kChangesToReplant = 2;
 constexpr int kReplantingSteps = 5;  ///< For each piece.
-
-constexpr std::string_view kEpithets[] = {
-    "Amber",   "Ancient", "Bold",   "Brittle", "Candy",  "Clever", "Copper",  "Coral",
-    "Crystal", "Dizzy",   "Dusky",  "Fickle",  "Gilded", "Hidden", "Hollow",  "Jolly",
-    "Little",  "Lucky",   "Marble", "Merry",   "Misty",  "Nimble", "Patient", "Proud",
-    "Quiet",   "Royal",   "Secret", "Silver",  "Sleepy", "Sly",    "Tangled", "Velvet"};
 
 /// Requests that differ draw different stages from one seed, so that a campaign of several is not alike.
 std::uint64_t stream_of(const StageRequest& request) {
@@ -72,12 +68,17 @@ class StageMaker {
         random_.below(4) < request_.par - static_cast<int>(std::max<std::size_t>(1, request_.with.size()));
     Pattern::Echo echo{};
     for (int attempt = 0; attempt * impatience() < kAttempts * request_.effort && !is_spent(); ++attempt) {
-      if (attempt % kAttemptsForPattern == 0) echo = draw_echo(random_);
+      if (attempt % kAttemptsForPattern == 0)
+        echo = is_small() && (request_.par == 1 || random_.below(8) != 0) ? Pattern::Echo::none
+                                                                          : draw_echo(random_);
       const bool plain = attempt >= kPatternedAttempts && random_.below(4) != 0;
-      const Silhouette silhouette = draw_silhouette(request_, !plain && needs_symmetry(echo), random_);
+      Silhouette silhouette = draw_silhouette(request_, !plain && needs_symmetry(echo), random_);
+      if (is_small() && echo == Pattern::Echo::none) roughen(silhouette, request_, random_);
       Sketch sketch(request_, silhouette,
                     plain ? Pattern{} : Pattern{echo, draw_grain(echo, request_, random_)});
-      standard_ = attempt >= kPickyAttempts ? Standard::asked : wants_trap ? Standard::trap : Standard::tight;
+      standard_ = attempt >= kPickyAttempts || request_.par == 1 ? Standard::asked
+                  : wants_trap                                   ? Standard::trap
+                                                                 : Standard::tight;
       if (const Shortfall first = start(sketch, attempt);
           first.test < Test::par_too_high && refine(sketch, first)) {
         return {finish(sketch.puzzle(), silhouette), {}};
@@ -87,6 +88,9 @@ class StageMaker {
   }
 
  private:
+  /// Few patterned boards have so low a par, so seeds would repeat each other.
+  bool is_small() const { return request_.par <= 2; }
+
   /// Divides the work. A seed whose boards stay throws short of the par gives up sooner, unless kinds or a
   /// chain may be what holds them back.
   int impatience() const {
@@ -174,7 +178,7 @@ class StageMaker {
     recolour(puzzle.board);
     StageMetrics metrics = metrics_of(puzzle, judge_.graph(), judge_.greedy_clears());
     return {fmt::format("{} {} {}", random_.pick(kEpithets), silhouette.name, seed_), std::move(puzzle),
-            judge_.solution(), std::move(metrics)};
+            judge_.solution(), std::move(metrics), silhouette.name};
   }
 
   const StageRequest& request_;
@@ -191,7 +195,8 @@ class StageMaker {
 }  // namespace
 
 Generation generate_stage(const StageRequest& request, std::uint32_t seed, const Deadline& deadline) try {
-  Generation made = StageMaker(request, seed, deadline).run();
+  Generation made =
+      request.teach ? generate_lesson(request, seed, deadline) : StageMaker(request, seed, deadline).run();
   // A question that was cut short may have led to another stage than the seed's own.
   if (deadline.passed()) return {.failure = "the time limit was reached", .was_stopped = true};
   return made;

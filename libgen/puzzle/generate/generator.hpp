@@ -17,7 +17,7 @@
 namespace dropforge::puzzle {
 
 /// Rises whenever a seed's stage changes.
-inline constexpr int kGeneratorVersion = 2;
+inline constexpr int kGeneratorVersion = 3;
 
 struct GeneratedStage {
   std::string name;
@@ -25,11 +25,12 @@ struct GeneratedStage {
   Solution
       solution;  ///< It has the metrics' longest chain and quiet throws, and clears under any timing reading.
   StageMetrics metrics;
+  std::string_view figure;  ///< The noun of its name.
 };
 
 struct Generation {
   std::optional<GeneratedStage> stage;
-  std::string failure;       ///< If there is no stage: how near the seed came, and what to change.
+  std::string failure;       ///< If there is no stage: how near the seed came.
   bool came_near = true;     ///< Otherwise it stayed throws short of the par, and so will other seeds.
   bool was_stopped = false;  ///< By the deadline.
 };

@@ -31,37 +31,26 @@ std::size_t most_boards_for(int par, Standard standard) {
 std::string explain(Shortfall nearest, const StageRequest& request) {
   switch (nearest.test) {
     case Test::unsteady:
-      return fmt::format(
-          "the solution of every board of par {} depended on timing; lower --min-chain or --pieces",
-          request.par);
+      return fmt::format("the solution of every board of par {} depended on timing", request.par);
     case Test::not_unique:
-      return fmt::format(
-          "every board of par {} had {} optimal solutions or more; lower --par, or raise --colours",
-          request.par, nearest.by + 1);
+      return fmt::format("every board of par {} had {} optimal solutions or more", request.par,
+                         nearest.by + 1);
     case Test::short_chain:
-      return fmt::format("the longest chain at par {} was {}; raise --pieces, or lower --min-chain",
-                         request.par, request.min_chain - nearest.by);
+      return fmt::format("the longest chain at par {} was {}", request.par, request.min_chain - nearest.by);
     case Test::too_loose:
-      return fmt::format("every board of par {} had too many optimal solutions to measure; lower --par",
-                         request.par);
+      return fmt::format("every board of par {} had too many optimal solutions to measure", request.par);
     case Test::too_simple:
       if (!request.with.empty()) {
-        return fmt::format(
-            "no board of {} pieces had par {} with every kind in --with mattering; raise --pieces, or ask "
-            "for fewer kinds",
-            request.pieces, request.par);
+        return fmt::format("no board of {} pieces had par {} with every kind in --with mattering",
+                           request.pieces, request.par);
       }
-      return fmt::format(
-          "the highest par from {} pieces was {}, not {}; raise --pieces or --colours, or lower --par",
-          request.pieces, request.par - nearest.by, request.par);
+      return fmt::format("the highest par from {} pieces was {}, not {}", request.pieces,
+                         request.par - nearest.by, request.par);
     case Test::par_too_high:
-      return fmt::format(
-          "no board of {} pieces could be cleared at par {}; lower --pieces or --colours, or raise --par",
-          request.pieces, request.par);
+      return fmt::format("no board of {} pieces could be cleared at par {}", request.pieces, request.par);
     default:
       return fmt::format(
-          "no board of {} pieces could be painted and proved at par {} within the work allowed; lower "
-          "--pieces or --par",
+          "no board of {} pieces could be painted and proved at par {} within the work allowed",
           request.pieces, request.par);
   }
 }

@@ -39,7 +39,7 @@ enum class Standard : std::uint8_t {
   trap,   ///< And greedy play does not make par.
 };
 
-/// What went wrong and what to change, if this was the nearest that any board came.
+/// What went wrong, if this was the nearest that any board came.
 std::string explain(Shortfall nearest, const StageRequest& request);
 
 class Judge {

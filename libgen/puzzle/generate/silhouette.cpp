@@ -85,10 +85,12 @@ Silhouette draw_silhouette(const StageRequest& request, bool symmetric, Random& 
   const bool one_sort = request.colours == 1 && request.with.empty();
   const int tallest =
       one_sort ? request.rules.match_length - 1 : std::min(rows, std::max(rows - 2, pieces / cols + 2));
-  // Columns of one or two pieces hide nothing.
-  const int widest = one_sort ? std::min(cols, pieces) : std::min(cols, std::max(3, (2 * pieces + 4) / 5));
-  const int narrowest =
-      std::min(widest, one_sort ? 2 : std::max(2, (pieces + tallest - 2) / std::max(1, tallest - 1) + 1));
+  // Columns of one or two pieces hide nothing. But few tall boards clear in one throw.
+  const int low_width = request.par == 1 ? pieces / 3 + 1 : 0;
+  const int widest =
+      one_sort ? std::min(cols, pieces) : std::min(cols, std::max({3, (2 * pieces + 4) / 5, low_width + 1}));
+  const int narrowest = std::min(
+      widest, one_sort ? 2 : std::max({2, (pieces + tallest - 2) / std::max(1, tallest - 1) + 1, low_width}));
 
   for (int tries = 0; tries < kTries; ++tries) {
     const Figure& figure = random.pick(kFigures);
@@ -102,6 +104,18 @@ Silhouette draw_silhouette(const StageRequest& request, bool symmetric, Random& 
   }
   const int width = std::min(cols, pieces);
   return {kFigures[0].name, 0, share_out(pieces, std::vector<int>(width, 1), width, rows).value()};
+}
+
+void roughen(Silhouette& silhouette, const StageRequest& request, Random& random) {
+  std::vector<int>& heights = silhouette.heights;
+  const int tallest = std::max(std::ranges::max(heights), request.colours > 1 ? request.rows - 3 : 0);
+  for (int moves = request.par == 1 ? 6 : random.between(1, 2); moves > 0; --moves) {
+    int& from = heights[random.below(static_cast<int>(heights.size()))];
+    int& to = heights[random.below(static_cast<int>(heights.size()))];
+    if (from < 2 || to >= tallest) continue;
+    --from;
+    ++to;
+  }
 }
 
 }  // namespace dropforge::puzzle

@@ -18,5 +18,7 @@ struct Silhouette {
 /// An outline of exactly the pieces asked for, in the middle of the board. It may be symmetric unasked, and
 /// is lopsided after all where no symmetric one fits.
 Silhouette draw_silhouette(const StageRequest& request, bool symmetric, Random& random);
+/// Moves a few pieces to other columns.
+void roughen(Silhouette& silhouette, const StageRequest& request, Random& random);
 
 }  // namespace dropforge::puzzle

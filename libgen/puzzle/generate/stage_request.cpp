@@ -22,7 +22,9 @@ int default_colours(const StageRequest& request, const std::optional<int>& piece
 
 int default_pieces(const StageRequest& request) {
   const int length = request.rules.match_length;
-  const int for_par = std::max(length * request.par, (length + 1) * (request.colours + 1));
+  // Two colours get the pieces of three, since too few smaller boards clear in one throw.
+  const int sized_for = request.par == 1 && request.colours == 2 ? 3 : request.colours;
+  const int for_par = std::max(length * request.par, (length + 1) * (sized_for + 1));
   const int for_chain = request.min_chain > 1 ? length * (request.min_chain + request.par + 1) : 0;
   const int wanted = std::max(for_par, for_chain) + 2 * request.colourless();
   if (request.colours == 1 && request.with.empty()) return std::min(wanted, request.cols * (length - 1));
@@ -87,6 +89,29 @@ void check_legend(const StageRequest& request, const columns::Legend& legend) {
   }
 }
 
+StageRequest resolve_lesson(StageRequest request, const StageOptions& options,
+                            const columns::Legend& legend) {
+  const std::optional<DropKind> kind = kind_of(*request.teach);
+  if (request.par > 2) throw Error("a lesson has par 1 or 2, not {}", request.par);
+  if (request.par < 2 && request.teach == Idea::park)
+    throw Error("a park clears nothing, so its lesson needs par 2");
+  if (request.unique || request.min_chain > 0)
+    throw Error("a lesson is made to its idea alone, so it takes neither unique nor minChain");
+  if (std::ranges::any_of(request.with, [&](DropKind other) { return other != kind; })) {
+    throw Error("a lesson has no kind but the one that it teaches");
+  }
+  request.with.assign(kind ? 1 : 0, kind.value_or(DropKind::normal));
+  const int length = request.rules.match_length;
+  request.pieces = options.pieces.value_or(
+      std::min(std::max(10, 3 * length + 1), std::max(length, request.cols * request.rows - length)));
+  request.colours = options.colours.value_or(std::min(3, request.palette));
+  check_board(request);
+  if (request.pieces < length)
+    throw Error("a line takes {} pieces, so --pieces {} is too few", length, request.pieces);
+  check_legend(request, legend);
+  return request;
+}
+
 }  // namespace
 
 int StageRequest::colourless() const {
@@ -106,11 +131,12 @@ StageRequest resolve(const StageOptions& options, const columns::DropConfig& con
     throw Error("colours must be from 1 to the {} in play", config.colours);
   }
   for_each_field(CheckRange{}, options);
-  StageRequest request{.par = options.par,
+  StageRequest request{.par = options.par.value_or(options.teach ? 2 : 4),
                        .with = options.with,
                        .unique = options.unique,
                        .min_chain = options.min_chain,
                        .effort = options.effort,
+                       .teach = options.teach,
                        .cols = config.cols,
                        .rows = config.rows,
                        .palette = config.colours,
@@ -121,6 +147,7 @@ StageRequest resolve(const StageOptions& options, const columns::DropConfig& con
   std::ranges::sort(request.with);
   request.with.erase(std::unique(request.with.begin(), request.with.end()), request.with.end());
 
+  if (request.teach) return resolve_lesson(std::move(request), options, config.legend);
   request.colours = options.colours ? *options.colours : default_colours(request, options.pieces);
   request.pieces = options.pieces ? *options.pieces : default_pieces(request);
   const int lines = (request.pieces - request.colourless()) / request.rules.match_length;

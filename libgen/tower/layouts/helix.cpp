@@ -13,7 +13,7 @@
 namespace dropforge::tower {
 namespace {
 
-struct Style {
+struct Path {
   /// The turn from one gap to the edge of the next.
   double least_turn;
   double most_turn;
@@ -25,10 +25,10 @@ struct Style {
 };
 
 /// By Difficulty.
-constexpr std::array<Style, 4> kStyles = {{{0.25, 0.9, 0.25, 0.3, 0.4},
-                                           {0.4, 1.3, 0.3, 0.6, 0.7},
-                                           {0.45, 1.35, 0.35, 0.6, 0.7},
-                                           {0.5, 1.4, 0.4, 0.6, 0.7}}};
+constexpr std::array<Path, 4> kPaths = {{{0.25, 0.9, 0.25, 0.3, 0.4},
+                                         {0.4, 1.3, 0.3, 0.6, 0.7},
+                                         {0.45, 1.35, 0.35, 0.6, 0.7},
+                                         {0.5, 1.4, 0.4, 0.6, 0.7}}};
 
 /// A player who starts to turn this many seconds late still has somewhere safe to land.
 constexpr double kGrace = 0.09;
@@ -36,28 +36,15 @@ constexpr double kGrace = 0.09;
 /// Covers the controller's aim inside a gap, its margin and the rounding of phases.
 constexpr double kAllowance = 0.07;
 
-enum class Outline : std::uint8_t { taper, flare, barrel, waist, tiers, waves };
-constexpr int kOutlines = 6;
-
-/// How much wider than the narrowest a floor is, from 0 to 1. It changes only the look.
-double girth(Outline outline, int floor, int floors, int section) {
-  const double depth = static_cast<double>(floor) / (floors - 1);
-  const double from_middle = (2 * depth - 1) * (2 * depth - 1);
-  const double in_section = static_cast<double>(floor % section) / (section - 1);
-  const double wave = std::abs(static_cast<double>(floor % (2 * section)) / section - 1);
-  return std::array{
-      1 - depth, depth, 1 - from_middle, from_middle, in_section, wave}[static_cast<int>(outline)];
-}
-
 class HelixLayout {
  public:
   HelixLayout(const LayoutRequest& request, Random& random)
-      : request_(request), p_(request.parameters), style_(kStyles[request.level()]), random_(random) {}
+      : request_(request), p_(request.parameters), path_(kPaths[request.level()]), random_(random) {}
 
   void fill(std::vector<TowerLayer>& layers) {
     // Most are round, since corners at a different angle on every floor look ragged.
     const Shape shape = request_.shape(random_.pick(std::array{0, 0, 0, 0, 1, 2}));
-    const auto outline = static_cast<Outline>(random_.below(kOutlines));
+    const int outline = random_.below(kOutlines);
     const double flare = random_.uniform(0.8, 1.5);
     const int section = random_.between(3, 5);
     block_size_ = std::max(1, p_.hazards / random_.pick(std::array{2, 3, 3, 6}));
@@ -90,7 +77,7 @@ class HelixLayout {
     const Sectors& sectors = layer.sectors;
     const double width = sectors.width();
     const double room = p_.gap_width * width / 2 - request_.half_footprint;
-    if (random_.chance(style_.reversal)) way_ = -way_;
+    if (random_.chance(path_.reversal)) way_ = -way_;
     // A spin that the player can barely beat must carry the ball towards the gap.
     if (2 * p_.spin > p_.physics.turn_speed) way_ = spin_ > 0 ? -1 : 1;
     const double reach = std::max(0.0, (p_.physics.turn_speed - way_ * spin_) * (time - kGrace));
@@ -98,7 +85,7 @@ class HelixLayout {
     // Turns grow down the tower. Now and then a gap lies nearly in line, to invite a power smash.
     const double depth = static_cast<double>(floor) / p_.floors;
     const double share = random_.unit() * (0.7 + 0.3 * depth);
-    double turn = style_.least_turn + (style_.most_turn - style_.least_turn) * share;
+    double turn = path_.least_turn + (path_.most_turn - path_.least_turn) * share;
     if (floor > 1 && random_.chance(0.12)) turn = 0.1;
     // A gap too far for one fall makes the ball bounce, which breaks the rhythm and the streak.
     if (floor >= next_landing_ && floor % (p_.physics.smash_after + 1) != p_.physics.smash_after) {
@@ -154,10 +141,10 @@ class HelixLayout {
     // The ground beside the gap on the way in stays safe if it can: a player needs somewhere to wait.
     const SectorMask porch = sectors.block(way_ > 0 ? -2 : p_.gap_width, 2);
     if (std::popcount(open & ~porch) >= left) open &= ~porch;
-    if (random_.chance(style_.trap_below) && (open >> below & 1) != 0) add_block(below, std::min(size, 2));
+    if (random_.chance(path_.trap_below) && (open >> below & 1) != 0) add_block(below, std::min(size, 2));
     const int beyond = std::min(left, size + random_.below(2));
     const SectorMask far_side = sectors.block(way_ > 0 ? p_.gap_width : -beyond, beyond);
-    if (random_.chance(style_.trap_beyond)) {
+    if (random_.chance(path_.trap_beyond)) {
       sectors.hazards |= far_side & open;
       left -= std::popcount(far_side & open);
     }
@@ -170,7 +157,7 @@ class HelixLayout {
 
   const LayoutRequest& request_;
   const TowerParameters& p_;
-  const Style& style_;
+  const Path& path_;
   Random& random_;
   double spin_ = 0;
   /// Hazards come in blocks of about this many: teeth in one tower, slabs in another.
@@ -185,6 +172,15 @@ class HelixLayout {
 };
 
 }  // namespace
+
+double girth(int outline, int floor, int floors, int section) {
+  const double depth = static_cast<double>(floor) / (floors - 1);
+  const double from_middle = (2 * depth - 1) * (2 * depth - 1);
+  const double in_section = static_cast<double>(floor % section) / (section - 1);
+  const double wave = std::abs(static_cast<double>(floor % (2 * section)) / section - 1);
+  // A taper, a flare, a barrel, a waist, tiers and waves.
+  return std::array{1 - depth, depth, 1 - from_middle, from_middle, in_section, wave}[outline];
+}
 
 void lay_out_helix(const LayoutRequest& request, Random& random, std::vector<TowerLayer>& layers) {
   HelixLayout(request, random).fill(layers);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,22 @@ constexpr Family family_of(Preset preset, std::uint32_t seed) {
   return preset == Preset::helix ? Family::helix : static_cast<Family>((seed % 6 + seed / 6) % 6);
 }
 
+/// How much wider than the narrowest a helix floor is, from 0 to 1, in one of six outlines. It changes only
+/// the look.
+double girth(int outline, int floor, int floors, int section);
+inline constexpr int kOutlines = 6;
+
+/// Makes a platform's numbers multiples of 0.001. `above` has been rounded, if there is one.
+inline void round_numbers(TowerLayer& layer, const TowerLayer* above) {
+  layer.y = round_to_thousandth(layer.y);
+  layer.radius = round_to_thousandth(layer.radius);
+  layer.phase = round_to_thousandth(wrap(layer.phase));
+  // At exactly 0.1, rotationChanges would depend on how a reader rounds the difference.
+  if (above != nullptr && std::abs(std::abs(layer.phase - above->phase) - 0.1) < 1e-6) {
+    layer.phase = round_to_thousandth(layer.phase + 0.001);
+  }
+}
+
 struct LayoutRequest {
   const TowerParameters& parameters;
   double half_footprint;
@@ -54,5 +71,7 @@ struct LayoutRequest {
 /// These fill one platform for each floor, with numbers not yet rounded.
 void lay_out_helix(const LayoutRequest& request, Random& random, std::vector<TowerLayer>& layers);
 void lay_out_smash(const LayoutRequest& request, Random& random, std::vector<TowerLayer>& layers);
+/// Fills the config's platforms, rounded and under its readings.
+void lay_out_varied(const LayoutRequest& request, Random& random, TowerConfig& config);
 
 }  // namespace dropforge::tower

@@ -16,6 +16,9 @@ constexpr std::array<double, 4> kSpacings = {0.7, 0.46, 0.41, 0.38};
 /// How far one floor is turned against the next, by Difficulty.
 constexpr std::array<double, 4> kTwists = {0.14, 0.38, 0.48, 0.56};
 
+/// The same within a drum, as a share of that.
+constexpr std::array<double, 4> kStaggers = {0, 0.6, 0.8, 1};
+
 class SmashLayout {
  public:
   SmashLayout(const LayoutRequest& request, Random& random, std::vector<TowerLayer>& layers)
@@ -61,7 +64,7 @@ class SmashLayout {
       TowerLayer& layer = layers_[floor];
       const double from_waist = std::abs(2 * depth(floor) - 1);
       layer.radius += flare * from_waist * (0.5 + 0.5 * from_waist);
-      layer.phase = twist_ * from_waist * (p_.floors - 1) / 2;
+      layer.phase = 0.6 * twist_ * from_waist * (p_.floors - 1) / 2;
       const int apart = static_cast<int>(std::floor(from_waist * widest + 0.5));
       const int first = p_.hazards / 2;
       layer.sectors.hazards = layer.sectors.block(-first - apart / 2, first) |
@@ -69,19 +72,21 @@ class SmashLayout {
     }
   }
 
-  /// Stacks of equal floors, each with its own radius and pattern, and a space between stacks.
+  /// Stacks, each with its own radius and pattern, and a space between them. Their floors are in line on
+  /// easy, and stagger ever more, since a stack in line is one decision.
   void drums() {
     double phase = 0;
     int size = random_.below(3);
     for_each_section(3, 5, [&](int section, int first, int end) {
       size = (size + random_.between(1, 2)) % 3;
       phase += twist_ * random_.uniform(3, 7);
-      const int blocks = random_.between(1, 2);
+      const int blocks = random_.between(1, 2) + (request_.level() > 1 ? 1 : 0);
+      const double stagger = kStaggers[request_.level()] * twist_;
       for (int floor = first; floor < end; ++floor) {
         TowerLayer& layer = layers_[floor];
         layer.y -= 0.4 * section;
         layer.radius += 0.65 * size;
-        layer.phase = phase;
+        layer.phase = phase + stagger * (floor - first);
         spread(layer.sectors, blocks);
       }
     });

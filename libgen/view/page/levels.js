@@ -7,6 +7,7 @@ import { byId, html } from './dom.js';
  * @typedef {object} Pack
  * @property {string} title
  * @property {string} tally
+ * @property {string} [curve] A campaign's, as an SVG file.
  * @property {string[]} notes
  * @property {string} command The shell command that views the same file again.
  * @property {number[]} places In the file, from 1.

@@ -114,6 +114,7 @@ function describePack() {
   byId('browser').hidden = byId('neighbours').hidden = allRows.length === 1;
   document.querySelector('main')?.classList.toggle('single', allRows.length === 1);
 
+  if (pack.curve) Object.assign(byId('curve'), { hidden: false, src: `data:image/svg+xml,${encodeURIComponent(pack.curve)}` });
   byId('histograms').append(...histograms.map(({ element }) => element));
   byId('sort').append(...listedColumns.map(({ label }, place) => html('option', { value: place }, [label])));
   const example = charted.find(({ numeric }) => numeric);

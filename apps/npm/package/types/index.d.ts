@@ -31,6 +31,7 @@ export interface StageOptions extends Options {
   unique?: boolean;
   minChain?: number;
   effort?: number;
+  teach?: packs.Idea;
 }
 
 export interface Piece {
@@ -52,7 +53,7 @@ export interface GameState {
 export type Position = { board: readonly string[]; hand?: string } | GameState | { state: GameState };
 
 /** The level that `towergen` gives for that seed, with the API's solution. */
-export function generateTower(options?: TowerOptions & Options & { grade?: boolean }): Promise<TowerLevel>;
+export function generateTower(options?: TowerOptions & Pick<packs.TowerParameters, 'style' | 'descent'> & Options & { grade?: boolean }): Promise<TowerLevel>;
 
 /** The stage that `puzzlegen` gives for that seed. */
 export function generateStage(options: StageOptions & { rules?: { bubblePopOnGrab?: false } & Partial<DropRules> }): Promise<packs.DropPuzzle>;

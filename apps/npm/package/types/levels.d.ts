@@ -26,7 +26,7 @@ export type {
 
 export type TowerPhysics = Required<packs.TowerPhysics>;
 
-export interface TowerOptions extends Partial<Omit<packs.TowerParameters, 'physics'>> {
+export interface TowerOptions extends Partial<Omit<packs.TowerParameters, 'physics' | 'style' | 'descent'>> {
   physics?: Partial<TowerPhysics>;
 }
 

@@ -1,4 +1,4 @@
-#include "libgen/pack/generate/merge.hpp"
+#include "libgen/pack/join/merge.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,8 @@
 #include "libgen/core/batch.hpp"
 #include "libgen/core/deadline.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/pack/level_file.hpp"
+#include "libgen/pack/stages/recipe.hpp"
+#include "libgen/puzzle/measure/canonical.hpp"
 
 namespace dropforge::pack {
 namespace {
@@ -113,13 +114,18 @@ void copy_shard(const LevelFile& file, const Seeds& seeds, PackWriter& writer) {
   struct Item {
     std::string text;
     std::optional<std::int64_t> seed;
+    std::optional<std::uint64_t> fingerprint;
   };
+  const StageReader stages = in_file(file.name(), [&] { return StageReader(file); });
+  // Earlier generators did not count repeats, and their shards merge to what they would have written.
+  const bool counts_repeats = file.origin().generator == kStageGenerator;
   const auto read = [&](std::uint64_t index) {
     return in_file(file.name(), [&] {
       const Level level = file.level(index);
       Item item{level.document.compact_text()};
       if (const auto seed = level.json().peek("seed"))
         item.seed = seed->integer64(seeds[begin], seeds[end - 1]);
+      if (counts_repeats) item.fingerprint = puzzle::fingerprint(stages.read(level).puzzle.board);
       return item;
     });
   };
@@ -129,6 +135,7 @@ void copy_shard(const LevelFile& file, const Seeds& seeds, PackWriter& writer) {
       throw Error("{}: seed {} is repeated or out of order", file.name(), *item.seed);
     last_seed = item.seed.value_or(last_seed);
     writer.add_level(item.text);
+    if (item.fingerprint) writer.note_fingerprint(*item.fingerprint);
   });
   for (const FailedSeed& failure : file.origin().failed) writer.add_failure(failure);
   writer.add_unlisted_failures(counts.failed - file.origin().failed.size());

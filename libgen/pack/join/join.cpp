@@ -1,4 +1,4 @@
-#include "libgen/pack/mend/join.hpp"
+#include "libgen/pack/join/join.hpp"
 
 #include <algorithm>
 #include <deque>
