@@ -3,7 +3,7 @@
 #include "apps/common/flags.hpp"
 #include "apps/common/stage_flags.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/view/choice.hpp"
+#include "libgen/pack/verify/find_files.hpp"
 #include "libgen/view/page.hpp"
 #include "libgen/view/sheet.hpp"
 
@@ -15,6 +15,7 @@ constexpr const char* kExamples = R"(Examples:
   level-view towers.json -o report.html               metrics for every level, and playback
   level-view towers.json -o seed-7.svg --level 7      one level with its solution
   level-view towers.json -o sheet.svg --level 0..11   a contact sheet
+  level-view levels/ -o report.html                   all that level-verify finds there
   level-view stages.json -o boss.html --level "Boss"
 
 Levels are checked as level-verify checks them, and one that fails is drawn with the failure marked.
@@ -25,13 +26,13 @@ constexpr std::array<std::string_view, 2> kFormats = {"html", "svg"};
 
 constexpr int kDrawnOnPage = 200;
 constexpr int kDrawnOnSheet = 24;
+constexpr int kMostDrawn = 1'000'000;
 constexpr std::size_t kMaxProblemsTold = 10;
 
 struct Request {
-  std::string input;
+  std::vector<std::string> inputs;
   std::string output;
   std::optional<Format> format;
-  std::vector<std::string> levels;
   std::optional<int> count;
   view::SurveyOptions survey;
 };
@@ -43,15 +44,23 @@ Format format_of(const std::string& path) {
   throw Error("-o {}: the name must end in .html or .svg, unless --format says which", in_quotes(path));
 }
 
-/// The words that read the same levels in the same setting.
-std::vector<std::string> command_for(const Request& request) {
-  std::vector<std::string> words = {"level-view", request.input.starts_with('-') && request.input != "-"
-                                                      ? "./" + request.input
-                                                      : request.input};
+/// The same levels in the same setting.
+view::PageCommands commands_for(const Request& request, std::size_t levels) {
+  std::vector<std::string> words = {"level-view"};
+  for (const std::string& input : request.inputs)
+    words.push_back(input.starts_with('-') && input != "-" ? "./" + input : input);
   const pack::SettingFlags& flags = request.survey.setting;
-  std::ranges::move(flags.arguments(), std::back_inserter(words));
+  words.append_range(flags.arguments());
   if (!flags.readings_file.empty()) words.push_back("--readings=" + flags.readings_file);
-  return words;
+  if (!request.survey.checks) words.emplace_back("--no-check");
+  if (request.survey.measure) words.emplace_back("--metrics");
+
+  std::vector<std::string> all = words;
+  for (const std::string& level : request.survey.wanted) all.push_back("--level=" + level);
+  const std::string stem = request.output.substr(0, request.output.size() - ending_of(request.output).size());
+  all.append_range(std::array{fmt::format("--count={}", levels),
+                              fmt::format("--output={}-all.html", stem == "-" ? "levels" : stem)});
+  return {std::move(words), std::move(all)};
 }
 
 void tell_problems(const view::Survey& survey) {
@@ -59,7 +68,7 @@ void tell_problems(const view::Survey& survey) {
   for (const view::LevelRow& row : survey.rows) {
     if (row.problems.empty() || ++troubled > kMaxProblemsTold) continue;
     for (const std::string& problem : row.problems) {
-      fmt::print(stderr, "level-view: {}: {}: {}: {}\n", printable(survey.file), in_quotes(row.name),
+      fmt::print(stderr, "level-view: {}: {}: {}: {}\n", row.file, in_quotes(row.name),
                  verdict_name(row.verdict), problem);
     }
   }
@@ -69,33 +78,30 @@ void tell_problems(const view::Survey& survey) {
 
 ExitStatus draw(Request request) {
   const Format format = request.format ? *request.format : format_of(request.output);
-  refuse_to_replace_inputs(request.output, {request.input, request.survey.setting.config_file,
-                                            request.survey.setting.readings_file});
+  const std::vector<pack::InputPath> files = pack::find_files(request.inputs).to_read;
+  std::vector<std::string> read = {request.survey.setting.config_file, request.survey.setting.readings_file};
+  for (const pack::InputPath& file : files) read.push_back(file.path);
+  refuse_to_replace_inputs(request.output, read);
   Output output(request.output);
-  const pack::LevelFile file = pack::LevelFile::open(request.input, request.survey.check.memory_bytes);
-  file.require_levels();
-  const auto within_memory = [&](const std::function<void()>& work) {
-    pack::run_within_memory(file.memory_per_level(), request.survey.check.memory_bytes, work);
-  };
-  std::vector<std::size_t> chosen;
-  within_memory([&] { chosen = view::choose_levels(file, request.levels); });
-  const std::size_t asked = chosen.size();
   const std::size_t usual = format == Format::html ? kDrawnOnPage : kDrawnOnSheet;
-  request.survey.max_drawn = request.count ? *request.count : request.levels.empty() ? usual : asked;
-  if (format == Format::svg) chosen.resize(std::min(chosen.size(), request.survey.max_drawn));
+  request.survey.max_drawn = request.count                   ? *request.count
+                             : request.survey.wanted.empty() ? usual
+                                                             : kMostDrawn;
+  if (format == Format::svg) request.survey.max_rows = request.survey.max_drawn;
 
-  view::Survey survey;
-  within_memory([&] { survey = view::survey_levels(file, chosen, request.survey); });
+  const std::string source =
+      request.inputs.size() == 1 ? request.inputs.front() : counted(files.size(), "file");
+  const view::Survey survey = view::survey_levels(source, files, request.survey);
   tell_problems(survey);
   if (std::ranges::count(survey.rows, pack::Verdict::invalid, &view::LevelRow::verdict) ==
       std::ssize(survey.rows)) {
     throw Error("no level could be read, so nothing was written");
   }
   format == Format::svg ? output.write(view::svg_of(survey))
-                        : view::write_page(survey, command_for(request), output);
+                        : view::write_page(survey, commands_for(request, survey.rows.size()), output);
   output.commit();
   if (!request.survey.quiet) {
-    const bool is_part = survey.drawn.size() < asked;
+    const bool is_part = survey.drawn.size() < survey.levels_asked;
     fmt::print(
         stderr, "Wrote {} ({}){}\n", printable(output.name()), survey.tally(),
         is_part ? fmt::format("; {} drawn, and --level or --count gives others", survey.drawn.size()) : "");
@@ -108,14 +114,14 @@ ExitStatus draw(Request request) {
 int main(int argc, char** argv) {
   app::Command command("level-view", "Draw levels, their solutions and a pack's metrics.", kExamples);
   Request request;
-  command.positional("FILE", request.input, "A pack, or any other file of levels; - is standard input");
+  command.positional("PATH", request.inputs, "Packs, other files of levels, or folders; - is standard input");
   command.option("-o,--output", "FILE", request.output,
                  "A page (.html) or a picture (.svg); - is standard output", app::Command::Use::required);
   command.option(
-      "--level", "NAME_OR_SEED", [&](const std::string& name) { request.levels.push_back(name); },
+      "--level", "NAME_OR_SEED", [&](const std::string& name) { request.survey.wanted.push_back(name); },
       "Only this level; also seeds (0..11) or places in the file ('#3'); may be repeated",
       app::Command::Use::repeatable);
-  command.option("--count", request.count, 1, 1'000'000,
+  command.option("--count", request.count, 1, kMostDrawn,
                  fmt::format("Levels to draw: {} on a page, {} on a sheet, or all that --level names",
                              kDrawnOnPage, kDrawnOnSheet));
   command.choice("--format", request.format, kFormats, "For an output whose name does not say");

@@ -19,6 +19,7 @@ constexpr const char* kExamples = R"(Examples:
   puzzle-solve stage.json --hints --metrics  also list the good first moves, and how hard it is
   puzzle-solve stage.json --after '[[[0],1],[[2],null]]'
                                              what is left after a throw and a grab
+  puzzle-solve stage.json --suggest harder   edits of one or two cells that raise its par
   puzzle-solve stages.json --write           put each proved par and solution into the file
   puzzle-solve stages.json --infer-readings readings.json
   puzzle-solve stage.json --cols 7 --rows 12 --time-limit 300
@@ -73,6 +74,9 @@ int main(int argc, char** argv) {
       [&](const std::string& text) { request.after = pack::read_solution(pack::JsonDocument(text).root()); },
       "Answer from the position that these moves reach: JSON, as in a solution; a last throw of null keeps "
       "the hand");
+  static constexpr auto kGoals = names_of(puzzle::Goal{});
+  command.choice("--suggest", request.suggest, kGoals,
+                 "List proved edits of one or two cells that make each stage so");
   app::add_limit_flags(command, request.options);
   app::add_stage_flags(command, request.setting);
 
@@ -84,7 +88,7 @@ int main(int argc, char** argv) {
           "--infer-readings trusts the stored pars, and --write replaces them; infer first, and then write "
           "with --readings");
     }
-    for (const char* flag : {"--write", "--metrics", "--infer-readings"}) {
+    for (const char* flag : {"--write", "--metrics", "--infer-readings", "--suggest"}) {
       if (request.after && command.was_given(flag))
         throw Error("{} is about a stage from its start, so it cannot go with --after", flag);
     }

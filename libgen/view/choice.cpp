@@ -47,7 +47,7 @@ class Wish {
 };
 
 /// Which of the wishes mean this level.
-std::vector<std::size_t> wishes_for(const pack::LevelFile& file, std::size_t index,
+std::vector<std::size_t> wishes_for(const pack::LevelFile& file, std::size_t index, std::size_t before,
                                     const std::vector<Wish>& wishes) {
   std::optional<pack::Level> level;
   try {
@@ -57,36 +57,38 @@ std::vector<std::size_t> wishes_for(const pack::LevelFile& file, std::size_t ind
   }
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < wishes.size(); ++i) {
-    if (wishes[i].means_place(index) || (level && wishes[i].means(*level))) found.push_back(i);
+    if (wishes[i].means_place(before + index) || (level && wishes[i].means(*level))) found.push_back(i);
   }
   return found;
 }
 
 }  // namespace
 
-std::vector<std::size_t> choose_levels(const pack::LevelFile& file, const std::vector<std::string>& wanted) {
+std::vector<std::size_t> Choice::levels_of(const pack::LevelFile& file, std::size_t before) {
   std::vector<std::size_t> chosen;
-  if (wanted.empty()) {
+  if (wanted_.empty()) {
     chosen.resize(file.size());
     std::iota(chosen.begin(), chosen.end(), 0);
     return chosen;
   }
-  const std::vector<Wish> wishes(wanted.begin(), wanted.end());
-  std::vector<bool> met(wishes.size());
+  const std::vector<Wish> wishes(wanted_.begin(), wanted_.end());
   std::size_t index = 0;
   run_batch(
-      file.size(), [&](std::uint64_t item) { return wishes_for(file, item, wishes); },
+      file.size(), [&](std::uint64_t item) { return wishes_for(file, item, before, wishes); },
       [&](const std::vector<std::size_t>& found) {
-        for (const std::size_t wish : found) met[wish] = true;
+        for (const std::size_t wish : found) met_[wish] = true;
         if (!found.empty()) chosen.push_back(index);
         ++index;
       });
-  for (std::size_t i = 0; i < wanted.size(); ++i) {
-    if (met[i]) continue;
-    throw Error("{}: --level {} is not the name, seed or #place of any of its {}", printable(file.name()),
-                in_quotes(wanted[i]), counted(file.size(), "level"));
-  }
   return chosen;
+}
+
+void Choice::require_all_met(std::string_view source, std::size_t levels) const {
+  for (std::size_t i = 0; i < wanted_.size(); ++i) {
+    if (met_[i]) continue;
+    throw Error("{}: --level {} is not the name, seed or #place of any of its {}", printable(source),
+                in_quotes(wanted_[i]), counted(levels, "level"));
+  }
 }
 
 }  // namespace dropforge::view

@@ -5,7 +5,7 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 # A page that is one file cannot import, so the modules are joined, each after those that it uses. Their
 # top-level names must therefore differ.
 set(script "")
-foreach(module dom levels filter histograms listing player tower stage viewer main)
+foreach(module dom levels address filter histograms listing player tower stage viewer main)
   file(READ ${here}/page/${module}.js text)
   string(REGEX REPLACE "\nimport [^\n]*" "" text "${text}")
   string(APPEND script "${text}")

@@ -35,9 +35,13 @@ class FactList {
   /// The first value for a key stays.
   template <class Value>
   void add(std::string_view key, const Value& value) {
-    if (std::ranges::contains(facts, key, &Fact::key)) return;
+    if (std::ranges::contains(facts, key, &Fact::key) || std::ranges::contains(distrusted_, key)) return;
     facts.push_back({std::string(key), JsonWriter().value(value).take()});
+    if constexpr (std::is_arithmetic_v<Value>) facts.back().number = value;
   }
+
+  /// From now on, no value is taken for it.
+  void distrust(std::string_view key) { distrusted_.push_back(key); }
 
   void add_metrics(const Json& metrics) {
     if (!metrics.is_object()) return;
@@ -67,11 +71,14 @@ class FactList {
     }
     return fmt::format("{}", fmt::join(items, ", "));
   }
+
+  std::vector<std::string_view> distrusted_;
 };
 
 }  // namespace
 
-Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, const tower::Replay& replay) {
+Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, const tower::Replay& replay,
+                  const std::optional<tower::TowerMetrics>& grade) {
   FactList list(level);
   list.add("preset", name_of(tower.config.preset));
   if (tower.difficulty) list.add("difficulty", name_of(*tower.difficulty));
@@ -81,16 +88,21 @@ Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, cons
   measured.family = tower.metrics.family;
   const tower::Round end = tower::Referee(course.config()).play(replay).end;
   if (course.solved(end)) measured.duration = tower::round_to_thousandth(tower::seconds(end.ticks));
-  for_each_field(
-      [&]<class Value>(const Field& field, const std::optional<Value>& value) {
-        if (!value) return;
-        if constexpr (std::is_arithmetic_v<Value>) {
-          list.add(field.name, *value);
-        } else {
-          list.add(field.name, printable(*value));
-        }
-      },
-      measured);
+  const auto add = [&]<class Value>(const Field& field, const std::optional<Value>& value) {
+    if (!value) return;
+    if constexpr (std::is_arithmetic_v<Value>) {
+      list.add(field.name, *value);
+    } else {
+      list.add(field.name, printable(*value));
+    }
+  };
+  for_each_field(add, measured);
+  if (grade) {
+    for_each_field(add, *grade);
+    if (tower.metrics.win_rate && tower.metrics.win_rate != grade->win_rate)
+      list.add("claimedWinRate", *tower.metrics.win_rate);
+    for_each_field([&](const Field& field, const auto&) { list.distrust(field.name); }, *grade);
+  }
   if (const auto metrics = level.json().peek("metrics")) list.add_metrics(*metrics);
   if (course.readings() != tower::TowerReadings{})
     list.add("readings", pack::readings_text({.tower = course.readings()}));
@@ -123,6 +135,9 @@ Facts stage_facts(const pack::Level& level, const pack::Stage& stage, const pack
   list.add("kinds", fmt::format("{}", fmt::join(names, ", ")));
 
   if (answer.metrics) list.add_metrics(pack::JsonDocument(pack::metrics_json(*answer.metrics)).root());
+  if (answer.status == puzzle::SolveStatus::unsolvable) {
+    for (const pack::JsonKey& key : pack::stage_metric_keys()) list.distrust(key.name);
+  }
   if (stage.metrics) list.add_metrics(*stage.metrics);
   if (stage.puzzle.readings != columns::DropReadings{})
     list.add("readings", pack::readings_text({stage.puzzle.readings}));
@@ -134,9 +149,8 @@ std::string summary_of(const Facts& facts) {
   const auto tell = [&](std::string_view key, auto phrase) {
     const auto fact = std::ranges::find(facts, key, &Fact::key);
     if (fact == facts.end()) return;
-    const pack::JsonDocument value(fact->json);
-    parts.push_back(value.root().is_string() ? std::string(value.root().string())
-                                             : phrase(value.root().number()));
+    parts.push_back(fact->number ? phrase(*fact->number)
+                                 : std::string(pack::JsonDocument(fact->json).root().string()));
   };
   // The spaces do not break.
   const auto of = [](std::string_view noun) {

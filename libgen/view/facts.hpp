@@ -12,11 +12,14 @@ namespace dropforge::view {
 struct Fact {
   std::string key;
   std::string json;  ///< A number, or a printable() string.
+  std::optional<double> number = {};
 };
 
 using Facts = std::vector<Fact>;
 
-Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, const tower::Replay& replay);
+/// A `grade` takes the place of the one that the tower claims.
+Facts tower_facts(const pack::Level& level, const pack::TowerRecord& tower, const tower::Replay& replay,
+                  const std::optional<tower::TowerMetrics>& grade = {});
 Facts stage_facts(const pack::Level& level, const pack::Stage& stage, const pack::StageAnswer& answer);
 
 /// The few that tell most: "cone, 15 floors, 6.2 s" or "par 4, 28 pieces".

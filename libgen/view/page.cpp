@@ -29,13 +29,18 @@ std::string data_element(std::string_view id, std::string_view json) {
   return element.append(json).append("</script>\n");
 }
 
-std::string pack_json(const Survey& survey, const std::vector<std::string>& command) {
+std::string shell_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
+  return line;
+}
+
+std::string pack_json(const Survey& survey, const PageCommands& commands) {
   JsonWriter out;
   out.begin_object().field("title", survey.title()).field("tally", survey.tally());
-  std::string line;
-  for (const std::string& word : command) line += (line.empty() ? "" : " ") + shell_word(word);
   if (!survey.curve.markup.empty()) out.field("curve", svg_document(survey.curve, "The campaign's curve"));
-  out.key("notes").array(survey.notes).field("command", line);
+  out.key("notes").array(survey.notes).field("command", shell_line(commands.same_files));
+  out.field("drawAll", shell_line(commands.draw_all));
   const auto column = [&](std::string_view key, auto value_of) {
     out.key(key).begin_array();
     for (const LevelRow& row : survey.rows) out.value(value_of(row));
@@ -60,11 +65,11 @@ std::string pack_json(const Survey& survey, const std::vector<std::string>& comm
 
 }  // namespace
 
-void write_page(const Survey& survey, const std::vector<std::string>& command, Output& output) {
+void write_page(const Survey& survey, const PageCommands& commands, Output& output) {
   output.write(fmt::format("{}<title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}", kHead,
                            xml_text(survey.title()), kPageStyle, kPageBody));
   output.write(fmt::format("<svg id=\"art\" aria-hidden=\"true\">{}</svg>\n", kArt));
-  output.write(data_element("pack", pack_json(survey, command)));
+  output.write(data_element("pack", pack_json(survey, commands)));
   run_batch(
       survey.drawn.size(),
       [&](std::uint64_t i) {

@@ -13,7 +13,12 @@
 
 namespace dropforge::view {
 
-/// `command` is the words that view this file again, to which the page adds --level for a level not drawn.
-void write_page(const Survey& survey, const std::vector<std::string>& command, Output& output);
+/// The words of two commands that a page offers for levels that it has not drawn.
+struct PageCommands {
+  std::vector<std::string> same_files;  ///< To which the page adds --level and -o.
+  std::vector<std::string> draw_all;
+};
+
+void write_page(const Survey& survey, const PageCommands& commands, Output& output);
 
 }  // namespace dropforge::view

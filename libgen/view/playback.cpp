@@ -1,6 +1,7 @@
 #include "libgen/view/playback.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "libgen/view/drawing/stage_picture.hpp"
 #include "libgen/view/drawing/tower_picture.hpp"
@@ -11,7 +12,9 @@ namespace {
 using pack::JsonWriter;
 
 /// What the page can show whole.
-constexpr double kMapHeight = 620;
+constexpr double kMapHeight = 580;
+/// More than are ever played.
+constexpr int kMostMovesListed = 2000;
 
 void write_picture(JsonWriter& out, const Picture& picture) {
   // No quote in a picture for the page is a user's, and single ones need no escape in JSON.
@@ -63,7 +66,11 @@ void write_tower(JsonWriter& out, const ShownTower& tower) {
   out.field("stripLeft", TowerMap::kLeft).field("stripWidth", TowerMap::kStripWidth);
   out.field("ticksPerSecond", tower::kTicksPerSecond).field("isAttempt", tower.is_attempt);
   out.field("ending", course.solved(end) ? "Won" : end.lost ? "Lost" : "The play ends here");
-  if (tower.failed_floor) out.field("failedFloor", *tower.failed_floor);
+  if (tower.failed_floor) {
+    out.field("failedFloor", *tower.failed_floor);
+    out.field("failedMapY",
+              tenth(map.ball.of(course.rest(std::min(*tower.failed_floor, course.floors() - 1)))));
+  }
   write_frames(out, course, run, scene, map);
   out.key("floors").begin_array();
   for (int floor = 0; floor < course.floors(); ++floor) {
@@ -144,7 +151,7 @@ void write_stage(JsonWriter& out, const ShownStage& stage) {
   const StageStep& start = steps.steps.front();
   const BoardLayout layout{static_cast<int>(stage.puzzle.board.size()), stage.puzzle.rows};
   PieceSet pieces;
-  out.key("stage").begin_object();
+  out.begin_object();
   write_steps(out, steps, layout, pieces);
   Picture board = draw_board(layout, start, pieces);
   board.markup.insert(0, pieces.definitions());
@@ -154,7 +161,8 @@ void write_stage(JsonWriter& out, const ShownStage& stage) {
       .field("cutShort", steps.cut_short);
   if (stage.failed_throw) out.field("failedThrow", *stage.failed_throw);
   out.key("moves").begin_array();
-  for (int move = 0; move <= steps.steps.back().move; ++move) out.value(move_caption(stage.solution[move]));
+  for (const puzzle::Move& move : stage.solution | std::views::take(kMostMovesListed))
+    out.value(move_caption(move));
   out.end_array().end_object();
 }
 
@@ -164,7 +172,10 @@ std::string playback_json(const DrawnLevel& level) {
   JsonWriter out;
   out.begin_object().field("headline", level.headline).field("summary", level.summary);
   if (const auto* tower = std::get_if<ShownTower>(&level.shown)) write_tower(out, *tower);
-  if (const auto* stage = std::get_if<ShownStage>(&level.shown)) write_stage(out, *stage);
+  if (const auto* stage = std::get_if<ShownStage>(&level.shown)) {
+    write_stage(out.key("stage"), *stage);
+    if (stage->better) write_stage(out.key("better"), {stage->puzzle, *stage->better});
+  }
   return out.end_object().take();
 }
 

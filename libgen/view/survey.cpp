@@ -4,105 +4,25 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
 
-#include "libgen/columns/board.hpp"
 #include "libgen/core/batch.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/pack/check/report.hpp"
-#include "libgen/pack/stages/check.hpp"
-#include "libgen/pack/tower_verify.hpp"
-#include "libgen/puzzle/measure/canonical.hpp"
 #include "libgen/system/paths.hpp"
+#include "libgen/view/choice.hpp"
 #include "libgen/view/curve.hpp"
+#include "libgen/view/inspector.hpp"
+#include "libgen/view/shortlist.hpp"
 
 namespace dropforge::view {
 namespace {
 
 using pack::Verdict;
 
-struct Inspection {
-  pack::Result result;
-  Facts facts;
-  DrawnLevel level;
-};
-
-pack::StageReader reader_for(const pack::LevelFile& file, const pack::StageSetting& setting) try {
-  pack::StatedReadings(setting.readings()).add_around(file.whole());
-  return pack::StageReader(file, setting);
-} catch (const Error& error) {
-  throw Error("{}: {}", printable(file.name()), error.what());
-}
-
-class Inspector {
- public:
-  Inspector(const pack::LevelFile& file, const SurveyOptions& options, std::size_t levels)
-      : file_(file),
-        given_(pack::setting_from(options.setting)),
-        stages_(reader_for(file, given_)),
-        options_(options) {
-    options_.check.memory_bytes /= std::clamp<std::size_t>(levels, 1, thread_count());
-  }
-
-  /// From any thread. What to show is kept if the level has a problem, or is `early` enough to be drawn.
-  Inspection inspect(std::size_t index, bool early) const {
-    Inspection found;
-    found.result.name = file_.default_name(index);
-    if (!options_.checks) found.result.skip();
-    try {
-      const pack::Level level = file_.level(index);
-      found.result.name = level.name;
-      if (game_of(level.kind) == pack::Game::towers) {
-        inspect_tower(level, found);
-      } else if (pack::StageReader::holds_stage(level)) {
-        inspect_stage(level, found);
-      } else {
-        pack::verify_stage(stages_, level, options_.check, found.result);
-      }
-    } catch (const Error& error) {
-      found.result.invalid("invalid-level", error.what());
-    }
-    if (!early && found.result.problems().empty()) found.level = {};
-    return found;
-  }
-
- private:
-  void inspect_tower(const pack::Level& level, Inspection& found) const {
-    pack::TowerRecord record = pack::read_tower(level, given_.readings());
-    tower::Replay replay = options_.checks
-                               ? pack::verify_tower(record, level.origin(),
-                                                    options_.check.less(level.memory_bytes), found.result)
-                               : record.replay.value_or(tower::Replay{});
-    found.facts = tower_facts(level, record, replay);
-    const bool is_attempt = replay.empty() && !record.replay;
-    if (is_attempt) replay = hinted_attempt(tower::Course(record.config));
-    found.level.shown =
-        ShownTower{std::move(record.config), std::move(replay), is_attempt, found.result.failed_floor};
-  }
-
-  void inspect_stage(const pack::Level& level, Inspection& found) const {
-    pack::Stage stage = stages_.read(level);
-    pack::StageAnswer answer;
-    if (options_.checks) {
-      answer = pack::check_stage(stage, options_.check.less(level.memory_bytes), found.result,
-                                 {.metrics = options_.measure});
-      found.result.fingerprint = puzzle::fingerprint(stage.puzzle.board);
-    }
-    found.facts = stage_facts(level, stage, answer);
-    ShownStage shown{std::move(stage.puzzle)};
-    // A solution means nothing on a board that changes from game to game.
-    if (!has_random_colour(shown.puzzle.board) && !stage.config->has_natural_rows()) {
-      shown.solution = stage.solution ? *stage.solution : answer.solution.value_or(puzzle::Solution{});
-      shown.failed_throw = found.result.failed_throw;
-    }
-    found.level.shown = std::move(shown);
-  }
-
-  const pack::LevelFile& file_;
-  pack::StageSetting given_;
-  pack::StageReader stages_;
-  SurveyOptions options_;
-};
+/// Bounds the descriptors and the memory that open files hold.
+constexpr std::size_t kFilesAtOnce = 128;
 
 std::vector<std::string> messages_of(const std::vector<pack::Problem>& problems) {
   std::vector<std::string> messages;
@@ -117,14 +37,124 @@ std::string grouped(std::size_t count) {
   return text.substr(0, text.find(' '));
 }
 
-std::vector<std::string> notes_on(const pack::Origin& origin) {
-  std::vector<std::string> notes;
-  if (!origin.shard.whole())
-    notes.push_back(fmt::format("This is only shard {}/{}.", origin.shard.index, origin.shard.count));
-  if (!origin.failed.empty())
-    notes.push_back(fmt::format("The pack lists {}.", counted(origin.failed.size(), "failed seed")));
-  return notes;
-}
+class Surveyor {
+ public:
+  Surveyor(const std::string& title, const SurveyOptions& options, bool has_many_files)
+      : options_(options),
+        given_(pack::setting_from(options.setting)),
+        has_many_files_(has_many_files),
+        choice_(options.wanted),
+        shortlist_(options.max_drawn),
+        progress_(0, "level", options.quiet),
+        survey_{title} {}
+
+  /// One of many files that cannot be read is a row, so that the others are still shown.
+  void add(const pack::InputPath& input) {
+    try {
+      add(input.opened ? *input.opened : pack::LevelFile::open(input.path, options_.check.memory_bytes),
+          input.found);
+    } catch (const Error& error) {
+      if (!has_many_files_) throw;
+      inspect_waiting();
+      Inspection unread;
+      unread.result.name = input.path;
+      unread.result.invalid("invalid-file", error.what());
+      ++survey_.levels_asked;
+      record(std::move(unread), input.path, survey_.levels_in_files++);
+    }
+    if (files_.size() == kFilesAtOnce) inspect_waiting();
+  }
+
+  Survey finish() {
+    choice_.require_all_met(survey_.source, survey_.levels_in_files);
+    inspect_waiting();
+    if (survey_.rows.empty()) throw Error("{}: found no level to draw", printable(survey_.source));
+    survey_.drawn = shortlist_.take();
+    return std::move(survey_);
+  }
+
+ private:
+  struct Waiting {
+    const Inspector* inspector = nullptr;
+    std::size_t index = 0;
+    std::size_t before = 0;  ///< The levels of earlier files.
+  };
+
+  void add(const pack::LevelFile& file, bool is_found) {
+    if (is_found && file.is_foreign()) return;
+    file.require_levels();
+    const Inspector& inspector = files_.emplace_back(file, given_);
+    const std::size_t before = std::exchange(survey_.levels_in_files, survey_.levels_in_files + file.size());
+    pack::run_within_memory(file.memory_per_level(), options_.check.memory_bytes, [&] {
+      for (const std::size_t index : choice_.levels_of(file, before)) {
+        if (survey_.levels_asked++ < options_.max_rows) waiting_.push_back({&inspector, index, before});
+      }
+      if (!has_many_files_ && waiting_.size() > 1) survey_.curve = draw_curve(file);
+    });
+    add_notes(file);
+  }
+
+  void add_notes(const pack::LevelFile& file) {
+    const pack::Origin& origin = file.origin();
+    const std::string name = printable(file.name());
+    if (!origin.shard.whole())
+      survey_.notes.push_back(fmt::format("{} is only shard {}/{}.", has_many_files_ ? name : "This",
+                                          origin.shard.index, origin.shard.count));
+    if (!origin.failed.empty())
+      survey_.notes.push_back(fmt::format("{} lists {}.", has_many_files_ ? name : "The pack",
+                                          counted(origin.failed.size(), "failed seed")));
+  }
+
+  void inspect_waiting() {
+    std::size_t per_level = 0;
+    for (const Inspector& each : files_) per_level = std::max(per_level, each.file().memory_per_level());
+    progress_.extend(waiting_.size());
+    pack::run_within_memory(per_level, options_.check.memory_bytes, [&] {
+      SurveyOptions share = options_;
+      share.check.memory_bytes /= std::clamp<std::size_t>(waiting_.size(), 1, thread_count());
+      auto next = waiting_.begin();
+      run_batch(
+          waiting_.size(),
+          [&](std::size_t nth) { return waiting_[nth].inspector->inspect(waiting_[nth].index, share); },
+          [&](Inspection&& found) {
+            record(std::move(found), next->inspector->file().name(), next->before + next->index);
+            ++next;
+            progress_.advance();
+          });
+    });
+    waiting_.clear();
+    files_.clear();
+  }
+
+  void record(Inspection found, const std::string& file, std::size_t index) {
+    pack::Result& result = found.result;
+    const std::size_t row = survey_.rows.size();
+    if (result.fingerprint) {
+      const std::size_t first = first_row_with_.emplace(*result.fingerprint, row).first->second;
+      if (first != row)
+        result.warn("duplicate", "it is a duplicate of " + in_quotes(survey_.rows[first].name));
+    }
+    survey_.rows.push_back({index, printable(result.name), result.verdict(), messages_of(result.problems()),
+                            messages_of(result.warnings())});
+    if (!result.problems().empty()) survey_.rows.back().file = printable(file);
+    if (has_many_files_)
+      found.facts.insert(found.facts.begin(), {"file", pack::JsonWriter().value(printable(file)).take()});
+    survey_.facts.add_row(found.facts);
+    found.level.row = row;
+    shortlist_.add(std::move(found.level), found.facts, !result.problems().empty());
+  }
+
+  const SurveyOptions& options_;
+  const pack::StageSetting given_;
+  bool has_many_files_;
+  Choice choice_;
+  Shortlist shortlist_;
+  Progress progress_;
+  Survey survey_;
+  std::deque<Inspector> files_;
+  std::vector<Waiting> waiting_;
+  std::unordered_map<std::uint64_t, std::size_t> first_row_with_;
+};
 
 }  // namespace
 
@@ -132,7 +162,9 @@ std::string_view verdict_word(Verdict verdict) {
   return verdict == Verdict::skipped ? "unchecked" : verdict_name(verdict);
 }
 
-std::string Survey::title() const { return printable(file_name_of(file)); }
+std::string Survey::title() const {
+  return printable(file_name_of(source).empty() ? source : file_name_of(source));
+}
 
 std::string Survey::tally() const {
   std::vector<std::string> parts;
@@ -141,8 +173,8 @@ std::string Survey::tally() const {
     const auto count = std::ranges::count(rows, verdict, &LevelRow::verdict);
     if (count > 0) parts.push_back(fmt::format("{} {}", grouped(count), verdict_word(verdict)));
   }
-  const std::string part = rows.size() < levels_in_file ? grouped(rows.size()) + " of " : "";
-  return fmt::format("{}{}: {}", part, counted(levels_in_file, "level"), fmt::join(parts, ", "));
+  const std::string part = rows.size() < levels_in_files ? grouped(rows.size()) + " of " : "";
+  return fmt::format("{}{}: {}", part, counted(levels_in_files, "level"), fmt::join(parts, ", "));
 }
 
 ExitStatus Survey::status() const {
@@ -151,40 +183,11 @@ ExitStatus Survey::status() const {
   return status;
 }
 
-Survey survey_levels(const pack::LevelFile& file, std::span<const std::size_t> chosen,
+Survey survey_levels(const std::string& source, std::span<const pack::InputPath> files,
                      const SurveyOptions& options) {
-  const Inspector inspector(file, options, chosen.size());
-  Survey survey{file.name(), file.size(), notes_on(file.origin())};
-  survey.rows.reserve(chosen.size());
-  if (chosen.size() > 1) survey.curve = draw_curve(file);
-  std::vector<DrawnLevel> sound;
-  std::unordered_map<std::uint64_t, std::size_t> first_row_with;
-  Progress progress(chosen.size(), "level", options.quiet);
-  run_batch(
-      chosen.size(),
-      [&](std::uint64_t nth) { return inspector.inspect(chosen[nth], nth < options.max_drawn); },
-      [&](Inspection&& found) {
-        pack::Result& result = found.result;
-        const std::size_t row = survey.rows.size();
-        if (result.fingerprint) {
-          const std::size_t first = first_row_with.emplace(*result.fingerprint, row).first->second;
-          if (first != row)
-            result.warn("duplicate", "it is a duplicate of " + in_quotes(survey.rows[first].name));
-        }
-        survey.rows.push_back({chosen[row], printable(result.name), result.verdict(),
-                               messages_of(result.problems()), messages_of(result.warnings())});
-        survey.facts.add_row(found.facts);
-        std::vector<DrawnLevel>& kept = result.problems().empty() ? sound : survey.drawn;
-        if (kept.size() < options.max_drawn && (row < options.max_drawn || !result.problems().empty())) {
-          kept.push_back({row, options.checks ? printable(result.headline) : "not checked",
-                          summary_of(found.facts), std::move(found.level.shown)});
-        }
-        progress.advance();
-      });
-  sound.resize(std::min(sound.size(), options.max_drawn - survey.drawn.size()));
-  std::ranges::move(sound, std::back_inserter(survey.drawn));
-  std::ranges::sort(survey.drawn, {}, &DrawnLevel::row);
-  return survey;
+  Surveyor surveyor(source, options, files.size() != 1 || files.front().found);
+  for (const pack::InputPath& file : files) surveyor.add(file);
+  return surveyor.finish();
 }
 
 }  // namespace dropforge::view

@@ -73,7 +73,7 @@ test('10,001 towers: metrics for all, playback for a stated number and any failu
   assert.ok(await page.isVisible('#play'));
 
   const titles = await page.$$eval('[data-key=duration] .bar', (bars) => bars.map(({ title }) => title));
-  assert.equal(titles.reduce((sum, title) => sum + Number(title.split(' of ')[1].replace(',', '')), 0), 10001);
+  assert.equal(titles.reduce((sum, title) => sum + Number(title.split(' of ')[1].replace(',', '')), 0), 10000, 'the tower that fails has no duration');
   await press(page, 'Next page');
   assert.equal(await page.textContent('#matches'), '61 to 120 of 10,001');
   await page.check('#playable');
@@ -84,7 +84,7 @@ test('10,001 towers: metrics for all, playback for a stated number and any failu
   await press(page, 'seed 7777');
   assert.ok(await page.isHidden('#play'));
   assert.equal(here.shell(await page.textContent('#command')).status, 0);
-  const single = await open(t, here.path('level.html'));
+  const single = await open(t, here.path('level-7778.html'));
   assert.equal(await single.textContent('#name'), 'seed 7777');
   assert.ok(await single.isVisible('#play'));
 });
@@ -107,4 +107,101 @@ test('markup in a name, a metric, a message or a file name shows as text', async
   await press(page, 'Gallery');
   assert.ok((await page.locator('.card').nth(1).textContent()).includes(markup));
   assert.equal(await page.locator('img[src=x], b').count(), 0);
+});
+
+/** Graded smash towers of two difficulties. */
+async function gradedPage(t, hash = '') {
+  const here = sandbox(t);
+  const levels = ['very-hard', 'easy', 'medium'].flatMap((difficulty, i) =>
+    towers(here, '--seeds', `${100 * i}..${100 * i + 99}`, '--preset', 'smash', '--grade', '--difficulty', difficulty));
+  here.ok('level-view', [here.write('a.json', levels.reverse()), '-o', 'page.html']);
+  return { here, levels, page: await open(t, here.path('page.html'), hash) };
+}
+
+test('the hardest towers and the ends of every measure play, and one command draws the rest', async (t) => {
+  const { here, page } = await gradedPage(t, '#?sort=winRate');
+  assert.equal(await page.locator('tbody .playable').count(), 60);
+  const inSight = ({ x, width }, frame) => x >= frame.x && x + width <= frame.x + frame.width + 1;
+  for (const label of ['best time', 'narrowest window seconds', 'hazard sectors']) {
+    await page.selectOption('#sort', { label });
+    assert.ok(inSight(await page.locator('[aria-sort]').boundingBox(), await page.locator('.table').boundingBox()), label);
+    for (let ends = 0; ends < 2; ends += 1) {
+      assert.equal(await page.locator('tbody button').first().getAttribute('class'), 'playable', label);
+      await press(page, 'Reverse the order');
+    }
+  }
+  assert.equal(here.shell(await page.textContent('#draw-all')).status, 0);
+  assert.equal(await (await open(t, here.path('page-all.html'))).textContent('#tally'), '300 levels: 300 pass.');
+});
+
+test('a condition means what it means to --where, or the page says what it did not understand', async (t) => {
+  const { levels, page } = await gradedPage(t);
+  const low = ({ winRate }) => winRate < 0.5;
+  const conditions = {
+    'win rate<0.5': low,
+    'winRate <0.5': low,
+    'family!=cone': ({ family }) => family !== 'cone',
+    'floors==14': ({ floors }) => floors === 14,
+    'winRate=0.3..0.6 family = drums': ({ winRate, family }) => winRate >= 0.3 && winRate <= 0.6 && family === 'drums',
+  };
+  for (const [query, holds] of Object.entries(conditions)) {
+    await page.fill('#search', query);
+    assert.match(await page.textContent('#matches'), new RegExp(` of ${levels.filter(({ metrics }) => holds(metrics)).length}$`), query);
+  }
+  for (const [query, words] of [['par==4', /no column called "par"/], ['winRate<low', /"low" is no number/], ['family>3', /use = or !=/], ['floors=>3', /no condition/]]) {
+    await page.fill('#search', query);
+    assert.match(await page.textContent('#matches'), words);
+  }
+  await press(page, 'Clear');
+  await page.selectOption('#sort', { label: 'difficulty' });
+  await press(page, 'Next page');
+  assert.deepEqual([...new Set(await page.locator('td[title=easy], td[title=medium], td[title=very-hard]').allTextContents())], ['easy', 'medium']);
+
+  const other = await builtInPage(t);
+  await other.fill('#search', 'kinds=bomb');
+  assert.deepEqual(await listedNames(other), namesWhere(({ board }) => /\d/.test(board.join())));
+});
+
+test('the address keeps the order, the filter and the level, and a level that is not there is said to be missing', async (t) => {
+  const page = await builtInPage(t);
+  await page.selectOption('#sort', { label: 'par' });
+  await press(page, 'Reverse the order');
+  await page.fill('#search', 'par>1');
+  for (const bar of [2, 3]) await page.locator('[data-key=par] .bar').nth(bar).click();
+  const names = await listedNames(page);
+  await press(page, names[1]);
+  const address = page.url();
+  await page.goto('about:blank');
+  await page.goBack();
+  assert.deepEqual([await listedNames(page), await page.textContent('#name'), await page.inputValue('#search')], [names, names[1], 'par>1']);
+
+  await page.goto(address.replace(/#.*/, '#999'));
+  await page.locator('#missing', { hasText: 'no level #999' }).waitFor();
+  assert.ok(await page.isHidden('#viewer'));
+});
+
+test('the table has the win rate that was measured, beside a claim that is refuted', async (t) => {
+  const here = sandbox(t);
+  const levels = towers(here, '--seeds', '0..1', '--grade');
+  const { winRate } = levels[1].metrics;
+  levels[1].metrics.winRate = 0.001;
+  assert.equal(here.run('level-view', [here.write('a.json', levels), '-o', 'page.html']).status, 1);
+  const page = await open(t, here.path('page.html'));
+  const facts = Object.fromEntries(await page.$$eval('#facts div', (all) => all.map(({ children }) => [...children].map((each) => each.textContent))));
+  assert.deepEqual([facts['win rate'], facts['claimed win rate']], [String(winRate), '0.001']);
+});
+
+test('Play is a few keys from a link or a row, and the map can be read on a phone', async (t) => {
+  const { page } = await gradedPage(t, '#2');
+  const focused = () => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
+  for (let presses = 0; presses < 3; presses += 1) await page.keyboard.press('Tab');
+  assert.equal(await focused(), 'play');
+  await page.locator('tbody button').nth(4).press('Enter');
+  assert.equal(await focused(), 'play');
+  await page.keyboard.press('Escape');
+  assert.equal(await focused(), await page.textContent('#name'));
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  assert.ok((await page.locator('.strip text').first().boundingBox()).height >= 11);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
 });

@@ -134,3 +134,27 @@ test('a level with nothing to play is still shown', async (t) => {
     assert.ok(await page.isDisabled('#play'));
   }
 });
+
+test('a blocked floor that the play never reaches is shown, and a contact names its own floor', async (t) => {
+  const floors = ['ggggsggg', 'hhhgghhh', ...Array(43).fill('ggggggss'), 'ssssssss', 'ssssssss', 'ggssssgg'];
+  const page = await pageOf(t, { ...towerOf(...floors), turnSpeed: 4 }, 1);
+  await press(page, 'Next contact');
+  assert.match(await caption(page), / floor 0 · pass /);
+  await page.click('#to-failure');
+  assert.match(await caption(page), /fails at floor 46\. The hint's attempt ends before it, at floor 1/);
+  const [mark, frame] = [await page.locator('.map .failure').boundingBox(), await page.locator('.scroller').boundingBox()];
+  assert.ok(mark.y > frame.y && mark.y < frame.y + frame.height);
+});
+
+test('a wrong solution is listed whole, the list follows the play, and a better one can be played', async (t) => {
+  const shuffles = Array(20).fill([[[0], 7], [[7], 0]]).flat();
+  const page = await pageOf(t, { board: ['rr......', '.r......'], solution: [...shuffles, [[5], 0], [[0], 1]] }, 1);
+  assert.equal(await page.locator('.moves button').count(), 43);
+  assert.ok(await page.locator('.moves button').last().isDisabled());
+  await page.click('#to-failure');
+  const [move, list] = [await page.locator('.moves [aria-current=true]').boundingBox(), await page.locator('.moves').boundingBox()];
+  assert.ok(move.y >= list.y && move.y + move.height <= list.y + list.height);
+  await page.click('#better');
+  await press(page, 'Next throw');
+  assert.equal(await caption(page), 'Move 1 of 1 · Cleared');
+});

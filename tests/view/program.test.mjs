@@ -58,7 +58,7 @@ test('flags set the size of stages, and --metrics measures them', (t) => {
   const here = sandbox(t);
   const page = here.ok('level-view', [here.write('a.json', chain), '-o', '-', '--cols', 6, '--metrics']).stdout;
   assert.equal(dataOf(page, 'level-0').stage.board.width, 6 * 40);
-  assert.deepEqual(dataOf(page, 'pack').command, 'level-view a.json --cols=6');
+  assert.deepEqual(dataOf(page, 'pack').command, 'level-view a.json --cols=6 --metrics');
   assert.ok(dataOf(page, 'pack').facts.some(({ key }) => key === 'longestChain'));
 });
 
@@ -85,4 +85,20 @@ test('bad input is status 2 with its cause, and the old output stays', (t) => {
     assert.match(stderr, cause);
   }
   assert.deepEqual([here.read('old.html'), here.list()], ['old', before]);
+});
+
+test('a folder or several files give one page, with what level-verify finds there', (t) => {
+  const here = sandbox(t);
+  here.write('levels/a.json', chain);
+  here.write('levels/more/b.json', towers(here, '--seeds', '0..1'));
+  here.write('levels/package.json', { name: 'game' });
+  assert.match(here.ok('level-view', ['levels', '-o', 'page.html']).stderr, /3 levels: 3 pass/);
+  here.ok('level-view', ['levels/a.json', 'levels/more', '--level', '#3', '-o', 'one.svg']);
+  assert.match(here.read('one.svg'), />seed 1</);
+
+  here.write('levels/cut.json', '{"board":[');
+  const { status, stderr } = here.run('level-view', ['levels', '-o', 'page.html']);
+  assert.equal(status, 2);
+  assert.match(stderr, /cut\.json[^]*4 levels: 3 pass, 1 invalid/);
+  assert.match(here.run('level-view', ['levels', '--format', 'html', '-o', 'levels/a.json']).stderr, /input/);
 });

@@ -1,6 +1,5 @@
 #include "libgen/view/survey.hpp"
 
-#include "libgen/view/choice.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace dropforge;
@@ -18,8 +17,14 @@ pack::LevelFile five_stages() {
 }
 
 view::Survey survey_with(const view::SurveyOptions& options) {
-  const pack::LevelFile file = five_stages();
-  return view::survey_levels(file, view::choose_levels(file, {}), options);
+  return view::survey_levels("five", std::array{pack::InputPath{.opened = five_stages()}}, options);
+}
+
+Indices chosen_by(std::vector<std::string> wanted) {
+  Indices indices;
+  for (const view::LevelRow& row : survey_with({.wanted = std::move(wanted)}).rows)
+    indices.push_back(row.index);
+  return indices;
 }
 
 Indices drawn_rows(const view::Survey& survey) {
@@ -31,13 +36,11 @@ Indices drawn_rows(const view::Survey& survey) {
 }  // namespace
 
 TEST_CASE("levels are chosen by name, seed or place, in file order") {
-  const pack::LevelFile file = five_stages();
-  CHECK(view::choose_levels(file, {"A"}) == Indices{0, 3});
-  CHECK(view::choose_levels(file, {"3"}) == Indices{1, 2});
-  CHECK(view::choose_levels(file, {"4..4294967295"}) == Indices{0, 1});
-  CHECK(view::choose_levels(file, {"#5", "7", "#1..2"}) == Indices{0, 1, 4});
-  for (const char* absent : {"a", "9", "#0", "#6", ""})
-    CHECK_THROWS_AS(view::choose_levels(file, {"A", absent}), Error);
+  CHECK(chosen_by({"A"}) == Indices{0, 3});
+  CHECK(chosen_by({"3"}) == Indices{1, 2});
+  CHECK(chosen_by({"4..4294967295"}) == Indices{0, 1});
+  CHECK(chosen_by({"#5", "7", "#1..2"}) == Indices{0, 1, 4});
+  for (const char* absent : {"a", "9", "#0", "#6", ""}) CHECK_THROWS_AS(chosen_by({"A", absent}), Error);
 }
 
 TEST_CASE("levels with problems are drawn first, and every level has its row") {

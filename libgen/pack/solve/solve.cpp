@@ -8,6 +8,7 @@
 #include "libgen/pack/solve/after.hpp"
 #include "libgen/pack/solve/infer.hpp"
 #include "libgen/pack/solve/rewrite.hpp"
+#include "libgen/pack/solve/suggestions.hpp"
 #include "libgen/pack/stages/check.hpp"
 
 namespace dropforge::pack {
@@ -18,6 +19,7 @@ class SolveRun {
   SolveRun(const SolveRequest& request, StageSetting setting)
       : request_(request), wishes_(request.wishes), setting_(std::move(setting)) {
     wishes_.has_inferred = !request.inferred_readings_file.empty();
+    wishes_.metrics = wishes_.metrics || request.suggest == puzzle::Goal::unique;
   }
 
   /// From any thread.
@@ -37,6 +39,7 @@ class SolveRun {
                                      : check_stage(stage, options, result, wishes_);
       result.status = status_name(answer.status);
       if (request_.details) result.details = request_.details(stage, answer);
+      if (request_.suggest) add_suggestions(stage, answer, *request_.suggest, options, result);
       if (rewrite != nullptr && result.index) rewrite->set(*result.index, proved_members(stage, answer));
     };
   }

@@ -11,6 +11,7 @@
 #include "libgen/pack/check/report.hpp"
 #include "libgen/pack/check_options.hpp"
 #include "libgen/pack/stages/answer.hpp"
+#include "libgen/puzzle/advice/suggest.hpp"
 
 namespace dropforge::pack {
 
@@ -24,6 +25,7 @@ struct SolveRequest {
   std::string inferred_readings_file;
   /// If set, each answer is about the position that these moves reach, and no claim is checked.
   std::optional<puzzle::Solution> after;
+  std::optional<puzzle::Goal> suggest;
   /// Optional. Gives the lines to print under a stage's result, on any thread.
   std::function<std::string(const Stage&, const StageAnswer&)> details;
 };

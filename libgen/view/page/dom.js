@@ -51,7 +51,7 @@ export function svg(tag, attributes = {}, children = []) {
 /**
  * @param {Record<string, string | number | boolean>} attributes
  * @param {(Node | string)[]} children
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  */
 export function button(attributes, children, action) {
   const made = html('button', { type: 'button', ...attributes }, children);

@@ -1,7 +1,7 @@
 // A histogram for each metric that varies. Bars show all the levels and those that pass the filter, and choosing
 // bars filters by them.
 import { button, html } from './dom.js';
-import { collator } from './filter.js';
+import { compareText } from './filter.js';
 import { countText, valueText } from './levels.js';
 
 /** @typedef {import('./levels.js').Column} Column */
@@ -41,7 +41,7 @@ function numberBins(values) {
  */
 function namedBins(values) {
   const words = values.map((value) => (value === null ? [] : String(value).split(', ')));
-  const labels = [...new Set(words.flat())].sort(collator.compare);
+  const labels = [...new Set(words.flat())].sort(compareText);
   const places = new Map(labels.map((label, bin) => [label, bin]));
   return { labels, binsOf: words.map((list) => list.map((word) => places.get(word) ?? 0)) };
 }
@@ -67,6 +67,7 @@ export class Histogram {
    * @param {() => void} changed
    */
   constructor(column, bins, changed) {
+    this.key = column.key;
     this.bins = bins;
     this.totals = this.count(bins.binsOf.keys());
     this.bars = bins.labels.map((_, bin) =>

@@ -9,8 +9,9 @@ import { byId, html } from './dom.js';
  * @property {string} tally
  * @property {string} [curve] A campaign's, as an SVG file.
  * @property {string[]} notes
- * @property {string} command The shell command that views the same file again.
- * @property {number[]} places In the file, from 1.
+ * @property {string} command The shell command that views the same files again.
+ * @property {string} drawAll One that makes this page with every level drawn.
+ * @property {number[]} places Through all the files, from 1.
  * @property {string[]} names
  * @property {string[]} verdicts
  * @property {{ key: string, values: Value[] }[]} facts
@@ -23,6 +24,7 @@ import { byId, html } from './dom.js';
  * @property {string} summary
  * @property {import('./tower.js').Tower} [tower]
  * @property {import('./stage.js').Stage} [stage]
+ * @property {import('./stage.js').Stage} [better] The same stage with the check's solution, where its own fails or is longer.
  */
 
 /** @type {Pack} */
@@ -87,5 +89,5 @@ export function verdictBadge(row) {
 export function commandFor(row) {
   const seed = seedColumn?.values[row];
   const seedTells = typeof seed === 'number' && seed >= 0 && seedColumn?.values.filter((each) => each === seed).length === 1;
-  return `${pack.command} --level ${seedTells ? seed : `'#${pack.places[row]}'`} -o level.html`;
+  return `${pack.command} --level ${seedTells ? seed : `'#${pack.places[row]}'`} -o level-${pack.places[row]}.html`;
 }

@@ -28,7 +28,7 @@ function cellOf(column, row) {
  * @param {number[]} rows
  * @param {Order} order
  * @param {(column: Column) => void} sort
- * @param {(row: number) => void} open
+ * @param {(row: number, event: MouseEvent) => void} open
  */
 export function tableOf(rows, order, sort, open) {
   const headings = listedColumns.map((column) => {
@@ -38,7 +38,7 @@ export function tableOf(rows, order, sort, open) {
   });
   const lines = rows.map((row) => {
     const line = html('tr', { 'data-row': row }, listedColumns.map((column) => cellOf(column, row)));
-    line.addEventListener('click', () => open(row));
+    line.addEventListener('click', (event) => open(row, event));
     return line;
   });
   return html('div', { class: 'table' }, [html('table', {}, [html('thead', {}, [html('tr', {}, headings)]), html('tbody', {}, lines)])]);
@@ -71,7 +71,7 @@ function thumbnailsOf({ tower, stage }) {
 /**
  * @param {number[]} rows
  * @param {Order} order
- * @param {(row: number) => void} open
+ * @param {(row: number, event: MouseEvent) => void} open
  */
 export function galleryOf(rows, { column }, open) {
   thumbnailWatch.disconnect();
@@ -84,7 +84,7 @@ export function galleryOf(rows, { column }, open) {
     ];
     if (columns.indexOf(column) > columns.indexOf(verdictColumn)) parts.push(html('small', {}, [`${column.label}: ${valueText(column.values[row])}`]));
     if (pack.findings[row]) parts.push(verdictBadge(row));
-    return button({ class: 'card', 'data-row': row, title: pack.names[row] }, parts, () => open(row));
+    return button({ class: 'card', 'data-row': row, title: pack.names[row] }, parts, (event) => open(row, event));
   });
   return html('div', { class: 'gallery' }, cards);
 }

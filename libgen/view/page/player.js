@@ -11,7 +11,8 @@ import { byId, control } from './dom.js';
  * @property {(position: number) => number} pace Positions a second, from this one on.
  * @property {Marks} stops For the small steps.
  * @property {Marks} chapters For the large ones.
- * @property {{ label: string, position: number }} [failure]
+ * @property {{ label: string, position: number, reveal?: () => string }} [failure] `reveal` shows one that the play never
+ *   reaches, and gives the caption.
  * @property {(position: number) => string} show Draws a position, and gives its caption.
  */
 
@@ -25,7 +26,7 @@ export class Player {
   constructor() {
     byId('play').addEventListener('click', () => (this.request ? this.pause() : this.play()));
     byId('scrubber').addEventListener('input', () => this.seek(Number(control('scrubber').value)));
-    byId('to-failure').addEventListener('click', () => this.seek(this.timeline?.failure?.position ?? 0));
+    byId('to-failure').addEventListener('click', () => this.goToFailure());
     for (const [way, direction] of Object.entries({ previous: -1, next: 1 })) {
       byId(`${way}-stop`).addEventListener('click', () => this.step(this.timeline?.stops, direction));
       byId(`${way}-chapter`).addEventListener('click', () => this.step(this.timeline?.chapters, direction));
@@ -51,6 +52,12 @@ export class Player {
     byId('to-failure').hidden = !timeline.failure;
     byId('to-failure').textContent = `✕ Go to ${timeline.failure?.label}`;
     this.seek(0);
+  }
+
+  goToFailure() {
+    const { position = 0, reveal } = this.timeline?.failure ?? {};
+    this.seek(position);
+    if (reveal) byId('caption').textContent = reveal();
   }
 
   /** @param {number} position */

@@ -41,11 +41,12 @@ export function stageTimeline(stage, seek) {
   const pieces = steps[0].changes.map(() => svg('g', {}, [svg('use', { href: '#clearing' }), svg('use')]));
   board.querySelector('.pieces')?.replaceChildren(clown, ...pieces);
 
-  const moveEnds = moves.map((_, move) => steps.findLastIndex((step) => step.move === move));
+  const played = steps[steps.length - 1].move + 1;
+  const moveEnds = moves.slice(0, played).map((_, move) => steps.findLastIndex((step) => step.move === move));
   const moveButtons = ['Start', ...moves].map((text, place) => {
     const fails = place - 1 === failedThrow;
     const label = place === 0 ? text : `${fails ? '✕ ' : ''}${place}. ${text}`;
-    return button({ class: fails ? 'failure' : '' }, [label], () => seek(moveEnds[place - 1] ?? 0));
+    return button({ class: fails ? 'failure' : '', ...(place > played && { disabled: true }) }, [label], () => seek(moveEnds[place - 1] ?? 0));
   });
   const list = html('ol', { class: 'moves' }, moveButtons.map((each) => html('li', {}, [each])));
 
@@ -63,6 +64,8 @@ export function stageTimeline(stage, seek) {
     }
     clown.style.transform = `translateX(${steps[index].playerX}px)`;
     moveButtons.forEach((each, place) => each.setAttribute('aria-current', String(place - 1 === steps[index].move)));
+    const current = moveButtons[steps[index].move + 1];
+    list.scrollTop = Math.min(current.offsetTop, Math.max(list.scrollTop, current.offsetTop + 2 * current.offsetHeight - list.clientHeight));
     drawn = index;
   }
 

@@ -1,5 +1,5 @@
 // Moves the parts of a tower's pictures, in straight lines between the frames that libgen computed.
-import { inline, svg } from './dom.js';
+import { html, inline, svg } from './dom.js';
 
 /** @typedef {import('./dom.js').Picture} Picture */
 /**
@@ -13,6 +13,7 @@ import { inline, svg } from './dom.js';
  * @property {boolean} isAttempt The play is the hint's, on a tower with no known win.
  * @property {string} ending
  * @property {number} [failedFloor]
+ * @property {number} [failedMapY]
  * @property {Record<'tick' | 'turn' | 'sceneY' | 'mapX' | 'mapY' | 'floor' | 'streak' | 'score' | 'diving' | 'charged', number[]>} frames
  * @property {[sceneY: number, firstAngle: number, lastAngle: number][]} floors Angles are before the frame's `turn`.
  * @property {[tick: number, floor: number, outcome: string][]} contacts
@@ -59,9 +60,11 @@ export function towerTimeline(tower) {
   const end = frames.tick[frames.tick.length - 1];
   const scene = inline(tower.scene, { class: 'scene', role: 'img', 'aria-label': 'The tower' });
   const map = inline(tower.map, { class: 'map', role: 'img', 'aria-label': "The floors unrolled, and the ball's run" });
+  const scroller = html('div', { class: 'scroller', tabindex: 0, role: 'group', 'aria-label': 'The map' }, [map]);
   const ball = /** @type {SVGElement} */ (scene.querySelector('.ball'));
   const dot = map.appendChild(svg('g', { class: 'ball', color: '#ffd23f' }, [svg('use', { href: '#ball', transform: 'scale(6)' })]));
   const platforms = [.../** @type {NodeListOf<SVGElement>} */ (scene.querySelectorAll('.floor'))].reverse();
+  const lastFloor = frames.floor[frames.floor.length - 1];
   const descents = contacts.filter(([, , outcome]) => outcome !== 'bounce' && outcome !== 'lose');
 
   /**
@@ -83,6 +86,23 @@ export function towerTimeline(tower) {
     });
   }
 
+  const contactAt = new Map(contacts.map(([tick, floor, outcome]) => [tick, `floor ${floor} · ${outcome.replace('-', ' ')}`]));
+
+  /** @param {number} y In the map. */
+  function scrollMapTo(y) {
+    scroller.scrollTop = (y * scroller.scrollHeight) / tower.map.height - 0.35 * scroller.clientHeight;
+  }
+
+  /** @param {number} floor */
+  function reveal(floor) {
+    const [y] = floors[floor];
+    poseFloors(end, frames.turn[frames.turn.length - 1], y);
+    follow(scene, tower.scene, y);
+    scrollMapTo(tower.failedMapY ?? 0);
+    const play = tower.isAttempt ? "The hint's attempt" : 'The play';
+    return `The tower fails at floor ${floor}. ${play} ends before it, at floor ${lastFloor}`;
+  }
+
   /** @param {number} tick */
   function show(tick) {
     const frame = frameAt(frames.tick, tick);
@@ -96,13 +116,13 @@ export function towerTimeline(tower) {
     ball.classList.toggle('charged', Boolean(frames.charged[frame]));
     dot.setAttribute('transform', `translate(${tower.stripLeft + along} ${now(frames.mapY)})`);
     follow(scene, tower.scene, now(frames.sceneY));
-    follow(map, tower.map, now(frames.mapY));
+    scrollMapTo(now(frames.mapY));
 
     const floor = frames.floor[frame];
     const parts = [
       tower.isAttempt && "The hint's attempt",
       `${(tick / tower.ticksPerSecond).toFixed(2)} s`,
-      floor < floors.length && `floor ${floor}`,
+      contactAt.get(Math.floor(tick)) ?? (floor < floors.length && `floor ${floor}`),
       `streak ${frames.streak[frame]}`,
       `score ${frames.score[frame]}`,
       tick >= end && tower.ending,
@@ -112,13 +132,16 @@ export function towerTimeline(tower) {
 
   const failedAt = contacts.find(([, floor, outcome]) => floor === failedFloor && outcome !== 'bounce')?.[0] ?? end;
   return {
-    pictures: [scene, map],
+    pictures: [scene, scroller],
     key: tower.key,
     end,
     pace: () => tower.ticksPerSecond,
     stops: { name: 'frame', positions: frames.tick },
     chapters: { name: 'contact', positions: contacts.map(([tick]) => tick) },
-    failure: failedFloor === undefined ? undefined : { label: `floor ${failedFloor}`, position: failedAt },
+    failure:
+      failedFloor === undefined
+        ? undefined
+        : { label: `floor ${failedFloor}`, position: failedAt, reveal: failedFloor > lastFloor ? () => reveal(failedFloor) : undefined },
     show,
   };
 }

@@ -8,9 +8,30 @@ import { towerTimeline } from './tower.js';
 const player = new Player();
 addEventListener('resize', () => player.moveTo(player.position));
 
+/** @type {import('./levels.js').Playback | undefined} */
+let shown;
+
+/** @param {boolean} isBetter Whether to play the check's solution in place of the stage's own. */
+function load(isBetter) {
+  const stage = isBetter ? shown?.better : shown?.stage;
+  const timeline = shown?.tower ? towerTimeline(shown.tower) : stage && stageTimeline(stage, (position) => player.seek(position));
+  byId('key').replaceChildren(...(timeline?.key ?? []).map((entry) => inline(entry, { width: entry.width, height: entry.height })));
+  byId('better').hidden = !shown?.better;
+  byId('better').ariaPressed = String(isBetter);
+  player.load(timeline);
+}
+byId('better').addEventListener('click', () => load(byId('better').ariaPressed !== 'true'));
+
+export function viewNothing() {
+  shown = undefined;
+  load(false);
+  byId('viewer').hidden = true;
+}
+
 /** @param {number} row */
 export function viewLevel(row) {
   const playback = playbackOf(row);
+  byId('viewer').hidden = false;
   byId('name').textContent = pack.names[row];
   byId('verdict').replaceChildren(verdictBadge(row));
   byId('headline').textContent = playback?.headline ?? '';
@@ -27,8 +48,7 @@ export function viewLevel(row) {
   byId('undrawn').hidden = Boolean(playback) || pack.verdicts[row] === 'invalid';
   byId('command').textContent = commandFor(row);
 
-  const { tower, stage } = playback ?? {};
-  const timeline = tower ? towerTimeline(tower) : stage && stageTimeline(stage, (position) => player.seek(position));
-  byId('key').replaceChildren(...(timeline?.key ?? []).map((entry) => inline(entry, { width: entry.width, height: entry.height })));
-  player.load(timeline);
+  byId('draw-all').textContent = pack.drawAll;
+  shown = playback;
+  load(false);
 }

@@ -19,6 +19,8 @@ struct ShownStage {
   puzzle::Solution solution;
   /// An index into `solution`.
   std::optional<int> failed_throw;
+  /// What the check found, where `solution` fails or is longer.
+  std::optional<puzzle::Solution> better = {};
 };
 
 struct PieceState {
