@@ -145,7 +145,8 @@ class Builder {
       std::string name = world.name + ": ";
       for (int words = 0; words <= tries / kTriesForEachWord; ++words)
         name.append(random.pick(puzzle::kEpithets)) += ' ';
-      if (names_.insert(json_of(name += noun)).second) return name;
+      name += noun;
+      if (names_.insert(json_of(name)).second) return name;
     }
   }
 
