@@ -20,7 +20,7 @@ export const sanitized = Boolean(process.env.DROPFORGE_SANITIZED);
 export const game = process.env.DROPFORGE_GAME;
 
 /** What Node.js and its threads hold, before a program of the package does anything. */
-const RUNTIME_MEGABYTES = game ? 130 : 0;
+const RUNTIME_MEGABYTES = game ? 110 : 0;
 
 /** A path in the checkout. */
 export const source = (name) => path.join(root, name);

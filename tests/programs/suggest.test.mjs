@@ -35,7 +35,7 @@ test('edits make a stage solvable, and keep to its throw limit', (t) => {
 
 test('edits raise par, or leave one solution, the same on any threads', (t) => {
   const here = sandbox(t);
-  const level = { board: ['rbgrbg..', 'bgrbgr..'] };
+  const level = { board: ['rrbbgg..', '.r.b.g..'] };
   const harder = suggested(here, level, 'harder', '-j', 1);
   assert.deepEqual(suggested(here, level, 'harder', '-j', 3), harder);
   for (const { par } of solvedAnew(here, level, harder)) assert.ok(par > harder.par);
