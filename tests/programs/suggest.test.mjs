@@ -39,8 +39,9 @@ test('edits raise par, or leave one solution, the same on any threads', (t) => {
   const harder = suggested(here, level, 'harder', '-j', 1);
   assert.deepEqual(suggested(here, level, 'harder', '-j', 3), harder);
   for (const { par } of solvedAnew(here, level, harder)) assert.ok(par > harder.par);
-  const unique = suggested(here, level, 'unique');
-  for (const { par, metrics } of solvedAnew(here, level, unique)) assert.ok(par >= unique.par && metrics.optimalSolutions === 1);
+  const loose = { board: ['rbgrbg..', 'bgrbgr..'] };
+  const unique = suggested(here, loose, 'unique');
+  for (const { par, metrics } of solvedAnew(here, loose, unique)) assert.ok(par >= unique.par && metrics.optimalSolutions === 1);
 });
 
 test('where there are no edits it says why, and a limit is not taken for a full search', (t) => {
