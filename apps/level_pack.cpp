@@ -72,7 +72,7 @@ void add_mend(app::Command& command, pack::MendRequest& request) {
   mend.positional("FILE", request.input, "A pack, or any other file of levels; - is standard input");
   mend.option(
       "--set", "NAME=VALUE", [&](const std::string& text) { request.assignments.push_back(text); },
-      "A new value for a physics field, a rule, a reading, cols or rows; may be repeated",
+      "A new value for a physics field, a rule, a reading, cols, rows or colours; may be repeated",
       app::Command::Use::repeatable);
   mend.flag("--regenerate", request.regenerates,
             "Replace each broken generated level with one of the nearest difficulty");

@@ -30,7 +30,7 @@ endforeach()
 
 # The programs end to end, with Node's test runner: tests/programs/faults.test.mjs becomes programs-faults.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.mjs)
-list(FILTER scripts EXCLUDE REGEX ^npm/) # scripts/check-npm-package runs those.
+list(FILTER scripts EXCLUDE REGEX "^(npm|studio)/") # scripts/check-npm-package runs those.
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "(.*)/(.*)\\.test\\.mjs" "\\1-\\2" name ${script})
   add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${script})

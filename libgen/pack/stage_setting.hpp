@@ -56,6 +56,8 @@ class StageSetting {
 
   /// Adds a whole DropConfig, whose timing and limits then apply too. Its stages are not read.
   void add_drop_config(const Json& object, const std::string& source);
+  /// Adds the contents of a --config file, which may be either.
+  void add_config(const Json& top);
 
   /// A valid config with the clear objective, once it is given a stage.
   const columns::DropConfig& config() const { return config_; }

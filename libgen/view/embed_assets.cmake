@@ -11,8 +11,12 @@ foreach(module dom levels address filter histograms listing player tower stage v
   string(APPEND script "${text}")
 endforeach()
 
+file(READ ${here}/page/shared.css shared_style)
 file(READ ${here}/page/page.css style)
+string(PREPEND style "${shared_style}")
 file(READ ${here}/page/body.html body)
+file(READ ${here}/page/player.html player)
+string(REPLACE "<!--player-->" "${player}" body "${body}")
 
 file(READ ${here}/drawing/art.svg art)
 string(REGEX MATCH "<defs>.*</defs>" art "${art}")

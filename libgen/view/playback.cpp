@@ -16,14 +16,6 @@ constexpr double kMapHeight = 580;
 /// More than are ever played.
 constexpr int kMostMovesListed = 2000;
 
-void write_picture(JsonWriter& out, const Picture& picture) {
-  // No quote in a picture for the page is a user's, and single ones need no escape in JSON.
-  std::string markup = picture.markup;
-  std::ranges::replace(markup, '"', '\'');
-  out.begin_object().field("width", tenth(picture.width)).field("height", tenth(picture.height));
-  out.field("markup", markup).end_object();
-}
-
 void write_key(JsonWriter& out, const std::vector<Picture>& key) {
   out.key("key").begin_array();
   for (const Picture& entry : key) write_picture(out, entry);
@@ -96,7 +88,6 @@ struct Sprite {
   bool operator==(const Sprite&) const = default;
 };
 
-/// Held pieces lie in a row below the board, as near to the player as they fit.
 std::vector<Sprite> sprites_of(const StageStep& step, const BoardLayout& layout, PieceSet& pieces) {
   constexpr std::array<std::string_view, 4> kStatuses = {"resting", "held", "clearing", "gone"};
   std::vector<Sprite> sprites;
@@ -105,14 +96,11 @@ std::vector<Sprite> sprites_of(const StageStep& step, const BoardLayout& layout,
     sprites.push_back({pieces.id_of(state.piece), BoardLayout::x(state.col), BoardLayout::y(state.row),
                        kStatuses.at(state.status)});
   }
-  if (step.kind == StageStep::landing || step.hand.empty()) return sprites;
-  const double gaps = static_cast<double>(step.hand.size()) - 1;
-  const double spread = std::min(gaps * 0.75, layout.cols - 1.0);
-  const double left = std::clamp(step.col - spread / 2, 0.0, layout.cols - 1 - spread);
+  if (step.kind == StageStep::landing) return sprites;
   for (std::size_t i = 0; i < step.hand.size(); ++i) {
     Sprite& sprite = sprites[step.hand[i]];
-    sprite.x = tenth(BoardLayout::x(left + spread * static_cast<double>(i) / std::max(1.0, gaps)));
-    sprite.y = BoardLayout::y(layout.rows + 0.15);
+    sprite.x = tenth(BoardLayout::x(layout.held_col(step.col, i, step.hand.size())));
+    sprite.y = BoardLayout::y(layout.held_row());
   }
   return sprites;
 }
@@ -167,6 +155,14 @@ void write_stage(JsonWriter& out, const ShownStage& stage) {
 }
 
 }  // namespace
+
+void write_picture(JsonWriter& out, const Picture& picture) {
+  // No quote in a picture for the page is a user's, and single ones need no escape in JSON.
+  std::string markup = picture.markup;
+  std::ranges::replace(markup, '"', '\'');
+  out.begin_object().field("width", tenth(picture.width)).field("height", tenth(picture.height));
+  out.field("markup", markup).end_object();
+}
 
 std::string playback_json(const DrawnLevel& level) {
   JsonWriter out;

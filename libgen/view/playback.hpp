@@ -8,6 +8,9 @@
 
 namespace dropforge::view {
 
+/// As the Picture of page/dom.js.
+void write_picture(pack::JsonWriter& out, const Picture& picture);
+
 std::string playback_json(const DrawnLevel& level);
 
 }  // namespace dropforge::view

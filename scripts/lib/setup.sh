@@ -54,6 +54,7 @@ need_node_modules() {
 
 need_test_tools() {
   need git parallel strace setpriv=util-linux xmllint=libxml2-utils script=bsdutils chromium
+  [[ -n ${FIREFOX:-} ]] || command -v firefox >/dev/null || need firefox-esr
   [[ -x /usr/bin/time ]] || install_packages time # The shell has a keyword of that name.
   need_node_modules
 }

@@ -17,7 +17,12 @@
 #include <wasm_simd128.h>
 #endif
 
+// Each inlined copy gets the sanitizers' checks, which makes the search five times as slow to compile.
+#if __has_feature(address_sanitizer)
+#define DROPFORGE_INLINE inline
+#else
 #define DROPFORGE_INLINE [[gnu::always_inline]] inline
+#endif
 
 namespace dropforge::columns {
 

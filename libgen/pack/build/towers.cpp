@@ -35,8 +35,6 @@ struct Job {
   int theme = 0;
 };
 
-int rounded(double number) { return static_cast<int>(std::floor(number + 0.5)); }
-
 /// A difficulty in the recipe stands for its defaults, so it leaves only the length open.
 TowerOptions under_pressure(TowerOptions options, double pressure, double target, int floors) {
   options.floors = options.floors.value_or(floors);

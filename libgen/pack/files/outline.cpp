@@ -41,6 +41,7 @@ struct Frame {
   std::uint32_t step = 0;  ///< The item or member that is being searched.
   std::string_view key;
   std::uint32_t holder = kNone;
+  std::uint64_t offset = 0;
 };
 
 class LevelSearch {
@@ -86,7 +87,8 @@ class LevelSearch {
   std::uint32_t holder_for(Frame* frame) {
     if (frame == nullptr) return kNone;
     if (frame->holder != kNone) return frame->holder;
-    Outline::Holder holder{.parent = holder_for(frame->parent), .is_array = frame->is_array};
+    Outline::Holder holder{
+        .parent = holder_for(frame->parent), .is_array = frame->is_array, .offset = frame->offset};
     if (const Frame* parent = frame->parent) {
       holder.path =
           path_below(outline_.holders[holder.parent].path, parent->is_array, parent->step, parent->key);
@@ -142,6 +144,7 @@ class LevelSearch {
   /// Beside a level, an item that holds none is a broken one. Gives the number of items.
   std::uint32_t search_array(Frame list) {
     const Extent start = scanner_.here();
+    list.offset = start.offset;
     std::vector<bool> is_stray;
     bool has_level = false;
     bool has_stray = false;
@@ -195,7 +198,7 @@ class LevelSearch {
   Found search_object(Frame* parent) {
     const Mark before = mark();
     const Extent start = scanner_.here();
-    Frame object{parent};
+    Frame object{.parent = parent, .offset = start.offset};
     std::vector<RawMember> raw;
     raw.reserve(8);
     const std::vector<Outline::Member> lists = read_members(object, raw);
@@ -232,7 +235,7 @@ class LevelSearch {
       if (!was_searched && (member.first == '{' || member.first == '[')) {
         member.holds_levels = search_value(object) != Found::nothing;
       } else if (was_searched && is_ours && member.items > 0 && !member.holds_levels) {
-        Frame broken{.parent = &object, .is_array = true};
+        Frame broken{.parent = &object, .is_array = true, .offset = member.value.offset};
         add_strays(broken, member.value, std::vector(member.items, true));
         member.holds_levels = true;
       }

@@ -32,6 +32,7 @@ struct Outline {
     std::uint32_t parent = kNone;
     std::string path;
     bool is_array = false;
+    std::uint64_t offset = 0;  ///< Of its opening bracket.
     Likeness likeness = Likeness::none;
     std::vector<Member> members;
   };

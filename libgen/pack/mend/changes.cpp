@@ -1,6 +1,7 @@
 #include "libgen/pack/mend/changes.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "libgen/columns/records/config_fields.hpp"
 #include "libgen/core/text.hpp"
@@ -39,6 +40,7 @@ std::vector<Changes::Change> Changes::all_changes() {
   for_each_field(list("rules", Game::puzzles), config.rules);
   list("", Game::puzzles)(columns::kColsField, config.cols);
   list("", Game::puzzles)(columns::kRowsField, config.rows);
+  list("", Game::puzzles)(columns::kColoursField, config.colours);
   return all;
 }
 
@@ -75,8 +77,8 @@ void Changes::add(std::string_view name, const std::string& json) {
     const auto near = std::ranges::find_if(known, [&](const Change& change) {
       return differs_in_case(name, change.name) || one_typo_apart(name, change.name);
     });
-    throw Error("--set {}: that is no physics field, rule or reading, nor cols or rows{}", in_quotes(name),
-                near == known.end() ? "" : fmt::format("; did you mean {}?", near->name));
+    throw Error("--set {}: that is no physics field, rule or reading, nor cols, rows or colours{}",
+                in_quotes(name), near == known.end() ? "" : fmt::format("; did you mean {}?", near->name));
   }
   if (const auto earlier = std::ranges::find(changes_, found->name, &Change::name);
       earlier == changes_.end()) {
@@ -115,6 +117,15 @@ Changes::Set Changes::write_into(ObjectText& object, Game game, Set stated, bool
   }
   if (has_removed && object.made_object("readings").empty()) object.remove("readings");
   return stated;
+}
+
+void widen_floors(tower::TowerConfig& config, ObjectText& text) {
+  const double needed = config.physics.track_radius + config.physics.ball_radius - 1e-12;
+  for (std::size_t floor = 0; floor < config.layers.size(); ++floor) {
+    if (config.layers[floor].radius >= needed) continue;
+    config.layers[floor].radius = std::ceil(needed * 1000) / 1000;
+    text.items("layers")[floor].set("radius", json_of(config.layers[floor].radius));
+  }
 }
 
 EditsAround::EditsAround(const LevelFile& file, const Changes& changes)

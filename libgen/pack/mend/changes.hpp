@@ -47,6 +47,9 @@ class Changes {
   JsonDocument setting_{"{}"};
 };
 
+/// Widens each floor that the config's physics have left too narrow for the track, and does so in its text.
+void widen_floors(tower::TowerConfig& config, ObjectText& text);
+
 /// The changes to the text around a file's levels.
 struct EditsAround {
   EditsAround(const LevelFile& file, const Changes& changes);

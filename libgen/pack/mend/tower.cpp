@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "libgen/json/records.hpp"
 #include "libgen/pack/mend/mended.hpp"
 #include "libgen/pack/mend/tower_replacement.hpp"
@@ -52,13 +50,7 @@ class TowerMend {
     if (const auto readings = plan_.changes.setting().peek("readings"))
       read_record(*readings, config.readings);
     validate(config.physics);
-
-    const double needed = config.physics.track_radius + config.physics.ball_radius - 1e-12;
-    for (std::size_t floor = 0; floor < config.layers.size(); ++floor) {
-      if (config.layers[floor].radius >= needed) continue;
-      config.layers[floor].radius = std::ceil(needed * 1000) / 1000;
-      config_text().items("layers")[floor].set("radius", json_of(config.layers[floor].radius));
-    }
+    widen_floors(config, config_text());
   }
 
   /// Finds the replay to write, and the verdict that level-verify will give with it.

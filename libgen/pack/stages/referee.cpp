@@ -24,13 +24,17 @@ bool play_move(DropGame& game, const puzzle::Move& move) {
 
 }  // namespace
 
-Ruling referee(columns::DropConfig config, const columns::DropStage& stage,
-               const puzzle::Solution& solution) {
+columns::DropConfig config_to_play(columns::DropConfig config, const columns::DropStage& stage) {
   config.objective = {.kind = columns::ObjectiveKind::clear};
   config.stages = {stage};
   config.levels.start = 1;
   config.timing.ready = 0;  // The clock starts after it.
-  DropGame game(std::move(config));
+  return config;
+}
+
+Ruling referee(columns::DropConfig config, const columns::DropStage& stage,
+               const puzzle::Solution& solution) {
+  DropGame game(config_to_play(std::move(config), stage));
 
   Ruling ruling;
   bool all_taken = true;

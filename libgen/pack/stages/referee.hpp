@@ -25,4 +25,7 @@ struct Ruling {
 /// Plays `stage` in place of the config's own stages.
 Ruling referee(columns::DropConfig config, const columns::DropStage& stage, const puzzle::Solution& solution);
 
+/// The config of a game of that one stage, which is in play from its first step.
+columns::DropConfig config_to_play(columns::DropConfig config, const columns::DropStage& stage);
+
 }  // namespace dropforge::pack

@@ -213,6 +213,10 @@ void StageSetting::add_drop_config(const Json& object, const std::string& source
   add(object, source);
 }
 
+void StageSetting::add_config(const Json& top) {
+  top.peek("objective") ? add_drop_config(top, "--config") : add(top, "--config");
+}
+
 std::string series_json(columns::DropRuleSet series) {
   const auto preset = [](columns::DropRuleSet rules) {
     return columns::magical_drop_preset({.rules = rules});
@@ -237,7 +241,7 @@ StageSetting setting_from(const SettingFlags& flags) {
     const JsonDocument file = JsonDocument::load(flags.config_file);
     const Json top = file.root();
     try {
-      top.peek("objective") ? setting.add_drop_config(top, "--config") : setting.add(top, "--config");
+      setting.add_config(top);
       if (!top.peek("readings") && !top.peek("timing") &&
           std::ranges::none_of(kSettingKeys,
                                [&](std::string_view key) { return top.peek(key).has_value(); })) {

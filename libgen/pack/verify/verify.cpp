@@ -12,21 +12,6 @@
 namespace dropforge::pack {
 namespace {
 
-void require_complete(const Origin& origin, Result& result) {
-  if (!origin.shard.whole()) {
-    result.fail(
-        "unmerged-shard",
-        fmt::format("this is only shard {}/{}; join the shards with level-pack merge, or give --partial",
-                    origin.shard.index, origin.shard.count));
-  }
-  if (!origin.failed.empty()) {
-    const FailedSeed& first = origin.failed.front();
-    result.fail("failed-seeds",
-                fmt::format("the pack lists {} (seed {}: {}); give --partial to accept that",
-                            counted(origin.failed.size(), "failed seed"), first.seed, first.reason));
-  }
-}
-
 /// Warns of each level that repeats an earlier one of the run. A game may mean that, so it is no failure.
 class DuplicateWatch {
  public:
@@ -84,6 +69,21 @@ class SkipList {
 };
 
 }  // namespace
+
+void require_complete(const Origin& origin, Result& result) {
+  if (!origin.shard.whole()) {
+    result.fail(
+        "unmerged-shard",
+        fmt::format("this is only shard {}/{}; join the shards with level-pack merge, or give --partial",
+                    origin.shard.index, origin.shard.count));
+  }
+  if (!origin.failed.empty()) {
+    const FailedSeed& first = origin.failed.front();
+    result.fail("failed-seeds",
+                fmt::format("the pack lists {} (seed {}: {}); give --partial to accept that",
+                            counted(origin.failed.size(), "failed seed"), first.seed, first.reason));
+  }
+}
 
 LevelCheck verifier_for(const LevelFile& file, const StageSetting& setting) {
   StatedReadings(setting.readings())

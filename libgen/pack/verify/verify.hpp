@@ -30,4 +30,7 @@ std::vector<std::string> verify(const VerifyRequest& request, Report& report);
 std::vector<std::string> verify(const std::vector<InputPath>& inputs, const StageSetting& setting,
                                 const VerifyRequest& request, Report& report);
 
+/// Fails a pack that is one shard of several, or that lists failed seeds.
+void require_complete(const Origin& origin, Result& result);
+
 }  // namespace dropforge::pack

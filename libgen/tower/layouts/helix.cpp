@@ -30,9 +30,6 @@ constexpr std::array<Path, 4> kPaths = {{{0.25, 0.9, 0.25, 0.3, 0.4},
                                          {0.45, 1.35, 0.35, 0.6, 0.7},
                                          {0.5, 1.4, 0.4, 0.6, 0.7}}};
 
-/// A player who starts to turn this many seconds late still has somewhere safe to land.
-constexpr double kGrace = 0.09;
-
 /// Covers the controller's aim inside a gap, its margin and the rounding of phases.
 constexpr double kAllowance = 0.07;
 

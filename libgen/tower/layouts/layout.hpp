@@ -16,6 +16,12 @@
 
 namespace dropforge::tower {
 
+/// A player who starts to turn this many seconds late still has somewhere safe to land.
+inline constexpr double kGrace = 0.09;
+
+/// To the nearest whole number, and a half up.
+inline int rounded(double number) { return static_cast<int>(std::floor(number + 0.5)); }
+
 enum class Family : std::uint8_t {
   cone,
   hourglass,

@@ -79,7 +79,6 @@ class Planner {
 
   FloorPlan& next_floor() {
     const double share = demand();
-    const auto rounded = [](double number) { return static_cast<int>(std::floor(number + 0.5)); };
     const int widest = std::max(p_.gap_width, p_.sectors * 7 / 24);
     const double level = 1 + static_cast<int>(p_.difficulty);
     const double turn =

@@ -15,8 +15,6 @@ constexpr std::array<double, 4> kSmashSpacings = {0.62, 0.44, 0.36, 0.29};
 constexpr int kDraws = 24;
 /// In a descent. A retry from further up has long since fallen into step with one of them.
 constexpr std::size_t kMostPlays = 24;
-/// A player who starts to turn this many seconds late still has somewhere safe to land.
-constexpr double kGrace = 0.09;
 
 struct Play {
   Round round;

@@ -111,6 +111,13 @@ class ThrowPanel {
 
 }  // namespace
 
+double BoardLayout::held_col(int player_col, std::size_t piece, std::size_t held) const {
+  const double gaps = static_cast<double>(held) - 1;
+  const double spread = std::min(gaps * 0.75, cols - 1.0);
+  const double left = std::clamp(player_col - spread / 2, 0.0, cols - 1 - spread);
+  return left + spread * static_cast<double>(piece) / std::max(1.0, gaps);
+}
+
 int rows_reached(const StageStep& step) {
   int rows = 0;
   for (const PieceState& state : step.pieces) rows = std::max(rows, hangs(state) ? state.row + 1 : 0);

@@ -21,6 +21,10 @@ struct BoardLayout {
   /// Of a cell's centre.
   static double x(double col) { return (col + 0.5) * kCell; }
   static double y(double row) { return kCeiling + (row + 0.5) * kCell; }
+
+  /// Held pieces lie in a row below the board, as near to the player as they fit.
+  double held_row() const { return rows + 0.15; }
+  double held_col(int player_col, std::size_t piece, std::size_t held) const;
 };
 
 /// The rows that the pieces of a step reach.

@@ -78,3 +78,13 @@ export function imageAddress(picture, height) {
   const start = `<svg xmlns="${SVG_NAMESPACE}" viewBox="0 0 ${picture.width} ${height}" font-family="system-ui,sans-serif">`;
   return `data:image/svg+xml,${encodeURIComponent(`${start}${byId('art').innerHTML}${picture.markup}</svg>`)}`;
 }
+
+/** @param {string} key Such as "winRate". */
+export function inWords(key) {
+  return key.replace(/(?<=[a-z])[A-Z](?![A-Z])/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
+/** @param {string} verdict */
+export function verdictSign(verdict) {
+  return { pass: '✓', unchecked: '·', undecided: '?' }[verdict] ?? '✕';
+}

@@ -1,5 +1,5 @@
 // The data that level-view put in the page. A level is known by its row: its place among those of the page.
-import { byId, html } from './dom.js';
+import { byId, html, inWords, verdictSign } from './dom.js';
 
 /** @typedef {number | string | null} Value */
 /** @typedef {{ key: string, label: string, values: Value[], numeric: boolean, varies: boolean }} Column */
@@ -41,7 +41,7 @@ function columnOf(key, values) {
   return {
     key,
     values,
-    label: key.replace(/(?<=[a-z])[A-Z](?![A-Z])/g, (capital) => ` ${capital.toLowerCase()}`),
+    label: inWords(key),
     numeric: values.every((value) => typeof value !== 'string'),
     varies: values.some((value) => value !== values[0]),
   };
@@ -77,9 +77,8 @@ export function countText(count) {
  */
 export function verdictBadge(row) {
   const verdict = pack.verdicts[row];
-  const sign = { pass: '✓', unchecked: '·', undecided: '?' }[verdict] ?? '✕';
   const warned = verdict === 'pass' && pack.findings[row] ? ', with a warning' : '';
-  return html('span', { class: `verdict ${verdict}` }, [`${sign} ${verdict}${warned}`]);
+  return html('span', { class: `verdict ${verdict}` }, [`${verdictSign(verdict)} ${verdict}${warned}`]);
 }
 
 /**

@@ -1,5 +1,5 @@
 // Play, pause, steps and the scrubber, for either game.
-import { byId, control } from './dom.js';
+import { byId, control, inline } from './dom.js';
 
 /** @typedef {{ name: string, positions: number[] }} Marks Positions in rising order. */
 /**
@@ -26,6 +26,7 @@ export class Player {
   constructor() {
     byId('play').addEventListener('click', () => (this.request ? this.pause() : this.play()));
     byId('scrubber').addEventListener('input', () => this.seek(Number(control('scrubber').value)));
+    addEventListener('resize', () => this.moveTo(this.position));
     byId('to-failure').addEventListener('click', () => this.goToFailure());
     for (const [way, direction] of Object.entries({ previous: -1, next: 1 })) {
       byId(`${way}-stop`).addEventListener('click', () => this.step(this.timeline?.stops, direction));
@@ -38,6 +39,7 @@ export class Player {
     this.timeline = timeline;
     byId('player').hidden = !timeline;
     byId('pictures').replaceChildren(...(timeline?.pictures ?? []));
+    byId('key').replaceChildren(...(timeline?.key ?? []).map((entry) => inline(entry, { width: entry.width, height: entry.height })));
     if (!timeline) return this.pause();
 
     control('scrubber').max = String(timeline.end);

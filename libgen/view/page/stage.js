@@ -25,6 +25,17 @@ const SECONDS_ON_STEP = { start: 0.3, grab: 0.45, landing: 0.55, clear: 0.7, ris
 /** Below the board, for the hand and the player. */
 const HAND_HEIGHT = 66;
 
+/** @param {import('./dom.js').Picture} picture */
+export function boardWithClown(picture) {
+  const { width, height } = picture;
+  const board = inline(picture, { viewBox: `0 0 ${width} ${height + HAND_HEIGHT}`, role: 'img', 'aria-label': 'The board' });
+  const clown = svg('g', { class: 'clown' }, [
+    svg('rect', { x: -20, y: 23, width: 40, height: height - 23 }),
+    svg('path', { d: `M0 ${height + 49}l13 15h-26z` }),
+  ]);
+  return { board, clown };
+}
+
 /**
  * @param {Stage} stage
  * @param {(position: number) => void} seek
@@ -32,12 +43,7 @@ const HAND_HEIGHT = 66;
  */
 export function stageTimeline(stage, seek) {
   const { steps, moves, failedThrow } = stage;
-  const { width, height } = stage.board;
-  const board = inline(stage.board, { viewBox: `0 0 ${width} ${height + HAND_HEIGHT}`, role: 'img', 'aria-label': 'The board' });
-  const clown = svg('g', { class: 'clown' }, [
-    svg('rect', { x: -20, y: 23, width: 40, height: height - 23 }),
-    svg('path', { d: `M0 ${height + 49}l13 15h-26z` }),
-  ]);
+  const { board, clown } = boardWithClown(stage.board);
   const pieces = steps[0].changes.map(() => svg('g', {}, [svg('use', { href: '#clearing' }), svg('use')]));
   board.querySelector('.pieces')?.replaceChildren(clown, ...pieces);
 

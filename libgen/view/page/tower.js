@@ -44,11 +44,22 @@ function frameAt(ticks, tick) {
  * @param {Picture} picture
  * @param {number} y
  */
-function follow(element, { width, height }, y) {
+export function follow(element, { width, height }, y) {
   const fitting = (width * element.clientHeight) / Math.max(1, element.clientWidth);
   const shown = height < 1.25 * fitting ? height : fitting;
   const top = Math.max(0, Math.min(y - 0.35 * shown, height - shown));
   element.setAttribute('viewBox', `0 ${top} ${width} ${shown}`);
+}
+
+/**
+ * @param {Element} ball
+ * @param {number} y
+ * @param {boolean} isDiving
+ * @param {boolean} isCharged
+ */
+export function poseBall(ball, y, isDiving, isCharged) {
+  ball.setAttribute('transform', `translate(0 ${y})${isDiving ? 'scale(.85 1.25)' : ''}`);
+  ball.classList.toggle('charged', isCharged);
 }
 
 /**
@@ -112,8 +123,7 @@ export function towerTimeline(tower) {
 
     poseFloors(tick, now(frames.turn), now(frames.sceneY));
     const along = now(frames.mapX) - tower.stripWidth * Math.floor(now(frames.mapX) / tower.stripWidth);
-    ball.setAttribute('transform', `translate(0 ${now(frames.sceneY)})${frames.diving[next] ? 'scale(.85 1.25)' : ''}`);
-    ball.classList.toggle('charged', Boolean(frames.charged[frame]));
+    poseBall(ball, now(frames.sceneY), Boolean(frames.diving[next]), Boolean(frames.charged[frame]));
     dot.setAttribute('transform', `translate(${tower.stripLeft + along} ${now(frames.mapY)})`);
     follow(scene, tower.scene, now(frames.sceneY));
     scrollMapTo(now(frames.mapY));

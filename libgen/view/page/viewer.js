@@ -1,12 +1,11 @@
 // The view of one level: its verdict and findings, its playback and its facts.
-import { byId, html, inline } from './dom.js';
+import { byId, html } from './dom.js';
 import { commandFor, factColumns, pack, playbackOf, valueText, verdictBadge } from './levels.js';
 import { Player } from './player.js';
 import { stageTimeline } from './stage.js';
 import { towerTimeline } from './tower.js';
 
 const player = new Player();
-addEventListener('resize', () => player.moveTo(player.position));
 
 /** @type {import('./levels.js').Playback | undefined} */
 let shown;
@@ -15,7 +14,6 @@ let shown;
 function load(isBetter) {
   const stage = isBetter ? shown?.better : shown?.stage;
   const timeline = shown?.tower ? towerTimeline(shown.tower) : stage && stageTimeline(stage, (position) => player.seek(position));
-  byId('key').replaceChildren(...(timeline?.key ?? []).map((entry) => inline(entry, { width: entry.width, height: entry.height })));
   byId('better').hidden = !shown?.better;
   byId('better').ariaPressed = String(isBetter);
   player.load(timeline);

@@ -57,6 +57,10 @@ exports.calls = {
   namesIn: (folder) => fs.readdirSync(folder).join('/'),
 
   runModule: (file, exportName) => require('./run-module.cjs').runModule(file, exportName),
+  studioPage(json) {
+    const packed = require('node:zlib').gzipSync(json, { level: 9 }).toString('base64');
+    return fs.readFileSync(path.join(__dirname, 'studio.html'), 'utf8').replace('<!--embedded-->', packed);
+  },
 };
 
 /**

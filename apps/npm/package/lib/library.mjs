@@ -24,9 +24,14 @@ async function call(pool, name, subject, options = {}) {
  * @returns {Pick<Api, 'generateTower' | 'generateStage' | 'solve' | 'verify' | 'hint'>}
  */
 export function libraryOn(platform) {
-  const towers = new Pool(platform, () => import('./tower-engine.mjs'));
-  const hints = new Pool(platform, () => import('./hint-engine.mjs'));
-  const full = new Pool(platform, () => import('./full-engine.mjs'));
+  const poolOf = (/** @type {() => Promise<{ packed: string, source: string }>} */ importEngine) =>
+    new Pool(platform, async () => {
+      const { packed, source } = await importEngine();
+      return { source, module: await WebAssembly.compile(await platform.unpack(packed)) };
+    });
+  const towers = poolOf(() => import('./tower-engine.mjs'));
+  const hints = poolOf(() => import('./hint-engine.mjs'));
+  const full = poolOf(() => import('./full-engine.mjs'));
   return {
     generateTower: async (options) => towerLevel(await call(towers, 'generate_tower', null, options)),
     generateStage: (/** @type {object} */ options) => call(full, 'generate_stage', null, options),

@@ -1,6 +1,6 @@
 // The workers of one engine. A call has a worker to itself, so that stopping the worker stops just that call.
 
-/** @typedef {{ name: string, texts: string[], module?: WebAssembly.Module }} Request */
+/** @typedef {{ name: string, texts: (string | Uint8Array)[], module?: WebAssembly.Module }} Request */
 /** @typedef {{ json: string, memoryBytes: number }} Reply */
 /** @typedef {{ ask(request: Request): Promise<Reply>, stop(): void }} Thread */
 /**
@@ -23,15 +23,15 @@ export class Pool {
   #engine;
   #busy = 0;
   #platform;
-  #importEngine;
+  #loadEngine;
 
   /**
    * @param {Platform} platform
-   * @param {() => Promise<{ packed: string, source: string }>} importEngine
+   * @param {() => Promise<{ module: WebAssembly.Module, source: string }>} loadEngine
    */
-  constructor(platform, importEngine) {
+  constructor(platform, loadEngine) {
     this.#platform = platform;
-    this.#importEngine = importEngine;
+    this.#loadEngine = loadEngine;
   }
 
   /**
@@ -101,12 +101,10 @@ export class Pool {
   }
 
   #load() {
-    this.#engine ??= this.#importEngine()
-      .then(async ({ packed, source }) => ({ source, module: await WebAssembly.compile(await this.#platform.unpack(packed)) }))
-      .catch((error) => {
-        this.#engine = undefined; // The network may be back by the next call.
-        throw error;
-      });
+    this.#engine ??= this.#loadEngine().catch((error) => {
+      this.#engine = undefined; // The network may be back by the next call.
+      throw error;
+    });
     return this.#engine;
   }
 }

@@ -28,7 +28,7 @@ function serve(port) {
       engine._initialize();
     }
     texts.forEach((text, which) => {
-      const bytes = new TextEncoder().encode(text);
+      const bytes = typeof text === 'string' ? new TextEncoder().encode(text) : text;
       const address = engine.room_for_text(which, bytes.length) >>> 0;
       new Uint8Array(engine.memory.buffer).set(bytes, address);
     });
