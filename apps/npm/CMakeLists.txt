@@ -58,6 +58,6 @@ endfunction()
 add_engine(tower generate_tower)
 add_engine(hint hint)
 add_engine(full generate_stage solve verify)
-add_engine(studio generate_stage generate_tower hint open_file change_file blank_level level_setting stage_sheet edit_stage
-           tower_sheet edit_tower prove_level suggest_edits level_playback check_level start_stage play_stage start_tower
-           play_tower)
+add_engine(studio generate_stage generate_tower hint open_file change_file blank_level level_setting setting_controls
+           stage_sheet edit_stage tower_sheet edit_tower prove_level suggest_edits level_playback check_level start_stage
+           play_stage start_tower play_tower)

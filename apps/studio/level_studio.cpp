@@ -34,7 +34,7 @@ std::string embedded_json(const std::string& input, const pack::SettingFlags& fl
   out.begin_object().key("given").raw(given.compact_text());
   if (!input.empty()) {
     const std::string text = InputFile(input).read_all();
-    studio::open_levels(input, text, given.root());
+    studio::require_utf8(studio::open_levels(input, text, given.root()));
     out.field("name", name_to_save(input)).field("text", text);
   }
   return out.end_object().take();

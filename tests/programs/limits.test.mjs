@@ -61,8 +61,7 @@ test('a large level is read within --memory, or refused', { skip: sanitized }, (
       const result = here.measure(program, [...args, file, '--memory', 128, '-j', 4]);
       assert.equal(result.status, status, result.stderr);
       if (status === 2) assert.match(result.stderr, /memory limit of 128 MB; --memory \d+ would do/);
-      // docs/npm.md states the package's overshoot.
-      assert.ok(result.megabytes < (game && file === 'large.json' ? 512 : 128), `${program} held ${result.megabytes} MB of ${file}`);
+      assert.ok(result.megabytes < 128, `${program} held ${result.megabytes} MB of ${file}`);
     }
   }
 });

@@ -20,12 +20,16 @@ function call(name, subject, options) {
   return value;
 }
 const file = { name: 'levels.json', given: null };
-const changed = (text, deed) => call('change_file', text, { ...file, index: 0, ...deed }).pieces.join('');
+function changed(text, deed) {
+  const [from, to, middle] = call('change_file', text, { ...file, index: 0, ...deed }).splice;
+  return text.slice(0, from) + middle + text.slice(to);
+}
 const labels = (text) => call('open_file', text, file).levels.map(({ label }) => label);
 
 /** Replaces each level's text by what `change(about)` gives, where `about(name, options)` is a call about it. */
 function eachLevel(text, change) {
-  const { pieces, levels, arounds } = call('open_file', text, file);
+  const { cuts, levels, arounds } = call('open_file', text, file);
+  const pieces = [0, ...cuts].map((cut, place) => text.slice(cut, cuts[place]));
   levels.forEach(({ around }, index) => {
     const about = (name, options) => call(name, pieces[2 * index + 1], { ...options, around: arounds[around].json });
     pieces[2 * index + 1] = change(about) ?? pieces[2 * index + 1];
@@ -39,10 +43,10 @@ function randomFrom(seed) {
 }
 
 const stage = (name) => `{ "name": "${name}", "board": ["rr", ".r"], "id": 1e3 }`;
-const commented = `\ufeff// Ours\r\n{ "music": "a", "stages": [\r\n  // About A\r\n  ${stage('A')}, // Beside A\r\n  ${stage('B')},\r\n  ${stage('C')} // Beside C\r\n] }\r\n`;
-const worlds = `{"worlds":[{"stages":[${stage('A')},${stage('B')}]},{"rules":{"handLimit":3},"stages":[${stage('C')}, ${stage('D')}]}]}`;
+const commented = `\ufeff// Ours 🎈\r\n{ "music": "a", "stages": [\r\n  // About A\r\n  ${stage('A')}, // Beside A\r\n  ${stage('B')},\r\n  ${stage('C')} // Beside C\r\n] }\r\n`;
+const worlds = `{"worlds":[{"stages":[${stage('A')},${stage('B')}]},{"rules":{"handLimit":3},"stages":[${stage('é🎈')}, ${stage('è🎉')}]}]}`;
 
-test('the pieces of a file join to give it again, and a level that passes is saved as it is', () => {
+test('a level that passes is saved as it is, in the packs of 0.1 too', () => {
   const released = fs.readdirSync(source('tests/data/released-0.1')).map((name) => fs.readFileSync(source(`tests/data/released-0.1/${name}`), 'utf8'));
   for (const text of [commented, worlds, ...released]) {
     const check = (about) => {
@@ -56,7 +60,7 @@ test('the pieces of a file join to give it again, and a level that passes is sav
 
 test('a level moves with its comments, and the layout stays', () => {
   const moved = changed(commented, { deed: 'move', to: 2 });
-  assert.equal(moved, `\ufeff// Ours\r\n{ "music": "a", "stages": [\r\n  ${stage('B')},\r\n  ${stage('C')}, // Beside C\r\n  // About A\r\n  ${stage('A')} // Beside A\r\n] }\r\n`);
+  assert.equal(moved, `\ufeff// Ours 🎈\r\n{ "music": "a", "stages": [\r\n  ${stage('B')},\r\n  ${stage('C')}, // Beside C\r\n  // About A\r\n  ${stage('A')} // Beside A\r\n] }\r\n`);
   assert.equal(changed(moved, { deed: 'move', index: 2, to: 0 }), commented);
   assert.equal(changed(changed(commented, { deed: 'copy', index: 2 }), { deed: 'delete', index: 3 }), commented);
 });
@@ -91,6 +95,7 @@ test('a DropConfig with no stages gains one, and stays a config', (t) => {
   const here = sandbox(t);
   const config = fs.readFileSync(source('tests/fuzz/inputs/levels/drop-config'), 'utf8');
   const bare = { ...JSON.parse(config), stages: undefined, board: undefined, objective: { kind: 'endless' } };
+  eachLevel(JSON.stringify(bare), (about) => assert.equal(about('prove_level').verdict, 'pass'));
   const text = changed(JSON.stringify(bare), { deed: 'add', level: stage('A') });
   assert.deepEqual(JSON.parse(changed(text, { deed: 'copy' })).stages.map(({ name }) => name), ['A', 'A copy']);
   here.ok('level-verify', [here.write('config.json', text)]);

@@ -1,5 +1,4 @@
 // The studio's main path in Chromium and Firefox, at desktop and phone sizes, light and dark.
-import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
 import { sandbox } from '../programs/harness.mjs';

@@ -74,7 +74,7 @@ test('unsaved work survives a reload, and nothing replaces it without a warning'
 
   makeStudio(here, { name: 'Newer', board: ['r'] });
   await reload(page);
-  await shows(page, '#restored', 'unsaved work');
+  await shows(page, '#restored', 'has kept your work');
   for (const replace of [() => press(page, "Open the page's own levels.json"), () => drop(page, 'other.json', '{"name":"Other","board":["g"]}')]) {
     await replace();
     await shows(page, '#dialog', 'levels.json has changes that are not saved');

@@ -43,7 +43,7 @@ test('from nothing, each edit brings its verdict, and a stroke is one step of un
 test('no verdict or suggestion is ever beside another board, and a long search holds up no edit', async (t) => {
   const [hard] = JSON.parse(fs.readFileSync(source('tests/data/puzzles/deep-56.json'), 'utf8')).stages;
   const page = await studioOf(t, [{ name: 'Hard', board: hard.board }, { name: 'Easy', board: ['rr.r'] }]);
-  await shows(page, '#verdict', /Par \d+ .*still searching/);
+  await shows(page, '#verdict', /Par \d+ .*searching/);
   await page.evaluate(() => {
     window.seen = new Set();
     const note = () => window.seen.add(`${document.querySelectorAll('#sheet .pieces use').length}: ${document.querySelector('#verdict').textContent}`);
@@ -80,6 +80,14 @@ test('rules, readings and limits change the verdict, and a bad value is refused'
   assert.equal(await page.inputValue('[name=cols]'), '8');
   const { rules, readings, colours, stages } = JSON.parse(await saved(page));
   assert.deepEqual([rules, readings, colours, stages[0].par], [{ handLimit: 1 }, { blast: 'cross' }, 6, 2]);
+});
+
+test('a board that does not fit is drawn once it is given room', async (t) => {
+  const page = await studioOf(t, { board: ['.........r', '.........r', '.........r'] });
+  await shows(page, '#findings', 'outside a board of 8 columns');
+  await setField(page, 'cols', 10);
+  await shows(page, '#verdict', 'Par 1');
+  assert.equal(await page.locator('#sheet .pieces use').count(), 3);
 });
 
 test("a flag's setting counts, and cannot be changed in the page", async (t) => {

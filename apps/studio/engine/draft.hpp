@@ -21,6 +21,7 @@ struct Draft {
   Draft(std::string level_text, const Json& around);
 
   bool is_tower() const { return game_of(level.kind) == pack::Game::towers; }
+  pack::Readings readings() const { return given.readings().with(level).values(); }
   /// These throw for an invalid level.
   pack::Stage stage() const { return stages.read(level); }
   pack::TowerRecord tower() const { return read_tower(level, given.readings()); }

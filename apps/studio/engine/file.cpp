@@ -19,7 +19,7 @@ class FileChange {
         given_(options.peek("given").value()),
         file_(open_levels(name_, std::move(text), given_)) {}
 
-  std::string opened() const { return opened_json(file_, given_); }
+  const LevelFile& file() const { return file_; }
   int last() const { return static_cast<int>(file_.size()) - 1; }
 
   /// A new level goes after the one at `index`.
@@ -167,16 +167,41 @@ class FileChange {
   LevelFile file_;
 };
 
+/// Only the part that differs, since the page has the rest: [from, to, what takes its place].
+void write_splice(JsonWriter& out, std::string_view before, std::string_view after) {
+  const auto is_inside_character = [&](std::size_t at) {
+    return at < before.size() && (before[at] & 0xc0) == 0x80;
+  };
+  std::size_t head = std::ranges::mismatch(before, after).in1 - before.begin();
+  while (is_inside_character(head)) --head;
+  std::size_t tail = std::mismatch(before.rbegin(), before.rend() - static_cast<std::ptrdiff_t>(head),
+                                   after.rbegin(), after.rend() - static_cast<std::ptrdiff_t>(head))
+                         .first -
+                     before.rbegin();
+  while (is_inside_character(before.size() - tail)) --tail;
+  const std::size_t from = length_in_page(before.substr(0, head));
+  out.key("splice").begin_array().value(from).value(
+      from + length_in_page(before.substr(head, before.size() - head - tail)));
+  out.value(after.substr(head, after.size() - head - tail)).end_array();
+}
+
 }  // namespace
 
 extern "C" const char* open_file() {
-  return library::answer(
-      [](std::string text, const Json& options) { return FileChange(std::move(text), options).opened(); });
+  return library::answer([](std::string text, const Json& options) {
+    const Json given = options.peek("given").value();
+    const LevelFile file =
+        open_levels(std::string(required(options, "name").string()), std::move(text), given);
+    require_utf8(file);
+    JsonWriter out;
+    write_opened(out.begin_object(), file, given);
+    return out.end_object().take();
+  });
 }
 
 extern "C" const char* change_file() {
-  return library::answer([](std::string text, const Json& options) {
-    FileChange file(std::move(text), options);
+  return library::answer([](const std::string& text, const Json& options) {
+    FileChange file(text, options);
     const std::string_view deed = required(options, "deed").string();
     const auto place = [&](std::string_view key) { return required(options, key).integer(0, file.last()); };
     if (deed == "add") file.add(place("index"), std::string(required(options, "level").string()));
@@ -185,7 +210,10 @@ extern "C" const char* change_file() {
     if (deed == "move") file.move(place("index"), place("to"));
     if (deed == "set") file.set(std::string(required(options, "assignment").string()));
     if (deed == "pack") file.make_list(0);
-    return file.opened();
+    JsonWriter out;
+    write_splice(out.begin_object(), text, file.file().index().input.read_all());
+    write_opened(out, file.file(), options.peek("given").value());
+    return out.end_object().take();
   });
 }
 

@@ -15,19 +15,6 @@ namespace {
 
 using namespace pack;
 
-/// The page holds text, and would save any other byte as U+FFFD.
-void require_utf8(const std::string& name, std::string_view text) {
-  const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-  for (auto start = std::ranges::find_if(text, is_high); start != text.end();) {
-    const auto end = std::find_if_not(start, text.end(), is_high);
-    if (std::ranges::contains(characters_of({start, end}), 1U, &std::string_view::size)) {
-      throw Error("{}: line {}: this is not UTF-8; save the file as UTF-8", name,
-                  1 + std::count(text.begin(), start, '\n'));
-    }
-    start = std::find_if(end, text.end(), is_high);
-  }
-}
-
 void write_headers(JsonWriter& out, const Surrounding* around) {
   if (around == nullptr) return;
   write_headers(out, around->outer.get());
@@ -55,25 +42,24 @@ std::string setting_around(const Level& level, const StageReader& stages, const 
   return error.what();
 }
 
-void write_pieces(JsonWriter& out, const FileIndex& file) {
-  const std::string whole = file.input.read_all();
-  const std::string_view text = whole;
-  std::size_t done = 0;
-  out.key("pieces").begin_array();
-  for (const Outline::Place& level : file.outline.levels) {
-    out.value(text.substr(done, level.text.offset - done))
-        .value(text.substr(level.text.offset, level.text.size));
-    done = level.text.offset + level.text.size;
+void write_cuts(JsonWriter& out, const Outline& outline, std::string_view text) {
+  std::size_t bytes = 0;
+  std::size_t units = 0;
+  out.key("cuts").begin_array();
+  for (const Outline::Place& level : outline.levels) {
+    for (const std::size_t cut : {level.text.offset, level.text.offset + level.text.size}) {
+      out.value(units += length_in_page(text.substr(bytes, cut - bytes)));
+      bytes = cut;
+    }
   }
-  out.value(text.substr(done)).end_array();
+  out.end_array();
 }
 
 }  // namespace
 
 LevelFile open_levels(const std::string& name, std::string text, const Json& given) {
-  LevelFile file = LevelFile::from_text(text, name);
+  LevelFile file = LevelFile::from_text(std::move(text), name);
   file.require_levels();
-  require_utf8(name, text);
   try {
     verifier_for(file, read_given(given));
   } catch (const Error& error) {
@@ -89,14 +75,34 @@ LevelFile open_levels(const std::string& name, std::string text, const Json& giv
   return file;
 }
 
-std::string opened_json(const LevelFile& file, const Json& given) {
+void require_utf8(const LevelFile& file) {
+  const std::string text = file.index().input.read_all();
+  const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
+  for (auto start = std::ranges::find_if(text, is_high); start != text.end();) {
+    const auto end = std::find_if_not(start, text.end(), is_high);
+    if (std::ranges::contains(characters_of({start, end}), 1U, &std::string_view::size)) {
+      throw Error("{}: line {}: this is not UTF-8; save the file as UTF-8", file.name(),
+                  1 + std::count(text.begin(), start, '\n'));
+    }
+    start = std::find_if(end, text.end(), is_high);
+  }
+}
+
+std::size_t length_in_page(std::string_view text) {
+  std::size_t units = 0;
+  for (const unsigned char byte : text)
+    units += std::size_t{(byte & 0xc0) != 0x80} + std::size_t{byte >= 0xf0};
+  return units;
+}
+
+void write_opened(JsonWriter& out, const LevelFile& file, const Json& given) {
   const Outline& outline = file.index().outline;
+  const std::string text = file.index().input.read_all();
   const StageSetting setting = read_given(given);
   const StageReader stages(file, setting);
   std::map<std::pair<const Surrounding*, LevelKind>, std::size_t> known;
   JsonWriter arounds;
-  JsonWriter out;
-  out.begin_object().key("levels").begin_array();
+  out.key("levels").begin_array();
   for (std::size_t index = 0; index < file.size(); ++index) {
     const std::uint32_t holder = outline.levels[index].holder;
     out.begin_object().field("group",
@@ -121,8 +127,7 @@ std::string opened_json(const LevelFile& file, const Json& given) {
   for (const auto& origin : file.origins()) require_complete(*origin, whole);
   out.key("problems").begin_array();
   for (const Problem& problem : whole.problems()) out.value(problem.message);
-  write_pieces(out.end_array(), file.index());
-  return out.end_object().take();
+  write_cuts(out.end_array(), outline, text);
 }
 
 }  // namespace dropforge::studio

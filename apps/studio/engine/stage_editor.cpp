@@ -41,20 +41,11 @@ void write_palette(JsonWriter& out, const pack::Stage& stage, view::PieceSet& pi
 }
 
 void write_controls(JsonWriter& out, const Draft& draft, const pack::Stage& stage) {
-  const columns::DropConfig& config = *stage.config;
   out.key("own").begin_array();
   if (draft.level.kind == pack::LevelKind::stage) {
     WriteControl{out}({"throws", 0, columns::kMaxCount, "The limit on throws; 0 for none"}, stage.throws);
     WriteControl{out}({"seconds", 0, kMaxFinite, "The time limit; 0 for none"}, stage.seconds);
   }
-  const WriteControl shared{out, &draft.given};
-  out.end_array().key("rules").begin_array();
-  shared(columns::kColsField, config.cols);
-  shared(columns::kRowsField, config.rows);
-  shared(columns::kColoursField, config.colours);
-  for_each_field(shared, config.rules);
-  out.end_array().key("readings").begin_array();
-  for_each_field(shared, config.readings);
   out.end_array();
 }
 

@@ -30,7 +30,7 @@ double spacing_above(const TowerConfig& config, int floor) {
   return tidy(config.layers[floor - 1].y - config.layers[floor].y);
 }
 
-void write_controls(JsonWriter& out, const Draft& draft, const pack::TowerRecord& record, int floor) {
+void write_controls(JsonWriter& out, const pack::TowerRecord& record, int floor) {
   const TowerConfig& config = record.config;
   const WriteControl control{out};
   const auto floor_control = [&]<class Value>(const Field& field, const Value& value) {
@@ -52,8 +52,6 @@ void write_controls(JsonWriter& out, const Draft& draft, const pack::TowerRecord
             record.difficulty ? record.difficulty : difficulty);
   }
   for_each_field(control, config.physics);
-  out.end_array().key("rules").begin_array().end_array().key("readings").begin_array();
-  for_each_field(WriteControl{out, &draft.given}, config.readings);
   out.end_array();
 }
 
@@ -196,7 +194,7 @@ extern "C" const char* tower_sheet() {
           .field("fill", view::sector_fill(kind, 0, 1))
           .end_object();
     out.end_array();
-    write_controls(out, draft, record, floor);
+    write_controls(out, record, floor);
   });
 }
 

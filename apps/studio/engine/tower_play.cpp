@@ -16,9 +16,6 @@ using view::tenth;
 /// The scene has only the floors near the ball, and is drawn again each time that it has fallen this many.
 constexpr int kFloorsPerScene = 32;
 constexpr int kFloorsAbove = 8;
-/// In the picture's units.
-constexpr double kSightAbove = 260;
-constexpr double kSightBelow = 520;
 
 class TowerPlay {
  public:
@@ -41,17 +38,13 @@ class TowerPlay {
     const Course course = game_.course();
     const TowerState state = game_.state();
     const view::Elevation& height = scene_for(state.layer, out).ball;
-    const double camera = height.of(lowest_);
-    out.field("ballY", tenth(height.of(state.y))).field("cameraY", tenth(camera)).key("poses").begin_array();
+    out.field("ballY", tenth(height.of(state.y))).field("cameraY", tenth(height.of(lowest_)));
+    out.key("poses").begin_array();
     for (int floor = floors_.first; floor < floors_.end; ++floor) {
-      const double below = height.of(course.rest(floor)) - camera;
       const bool is_broken = std::ranges::binary_search(state.broken, floor);
-      if (is_broken || below < -kSightAbove || below > kSightBelow) {
-        out.null();
-      } else {
-        out.begin_array().value(tenth(view::scene_angle(course, floor, game_.round().ticks, state.rotation)));
-        out.value(floor < state.layer).end_array();
-      }
+      out.begin_array().value(tenth(height.of(course.rest(floor))));
+      out.value(tenth(view::scene_angle(course, floor, game_.round().ticks, state.rotation)));
+      out.value(is_broken ? "broken" : floor < state.layer ? "passed" : "whole").end_array();
     }
     out.end_array().field("isCharged", course.charged(state.streak)).field("isDiving", state.holding);
     out.field("isHelix", course.helix()).field("isWaiting", is_waiting_);

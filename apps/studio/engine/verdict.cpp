@@ -68,6 +68,12 @@ std::string title_of(const StageAnswer& answer) {
 }
 
 void prove_stage(const Draft& draft, const Json& options, JsonWriter& out) {
+  if (!StageReader::holds_stage(draft.level)) {
+    Result result;
+    verify_stage(draft.stages, draft.level, {}, result);
+    write_findings(out, result, "A config with no stages; Add gives it one", true);
+    return void(out.key("facts").raw("{}"));
+  }
   Stage stage = draft.stage();
   Result result;
   const bool measures = is_on(options, "measure");

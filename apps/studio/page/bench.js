@@ -88,14 +88,15 @@ export class Bench {
   }
 
   #showSheet() {
-    /** @type {ReturnType<import('./drawing-board.js').Editor['show']>} */
-    let controls = { own: [], rules: [], readings: [] };
+    const { level } = this.#work;
+    const controls = { own: /** @type {import('./form.js').Control[]} */ ([]), rules: [], readings: [] };
     try {
-      controls = this.#editors[this.#game].show(this.#work.level);
+      Object.assign(controls, callAbout('setting_controls', level));
+      controls.own = this.#editors[this.#game].show(level).own;
       this.#isReadable = true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // The verdict says why, and the text is the way to mend it.
+      // The verdict says why, and the text or the setting is the way to mend it.
       this.#isReadable = false;
       byId('as-text').toggleAttribute('open', true);
     }

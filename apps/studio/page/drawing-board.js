@@ -5,7 +5,7 @@ import { on } from './messages.js';
 /**
  * A game's side of the drawing board.
  * @typedef {object} Editor
- * @property {(level: import('./work.js').Level) => Record<'own' | 'rules' | 'readings', import('./form.js').Control[]>} show
+ * @property {(level: import('./work.js').Level) => { own: import('./form.js').Control[] }} show
  * @property {(x: number, y: number) => string | undefined} pointAt Moves the cursor to a point of the window, and names its cell.
  * @property {(across: number, down: number) => void} step Moves the cursor.
  * @property {(erases: boolean, strokeStart?: import('./work.js').State) => void} paint At the cursor.

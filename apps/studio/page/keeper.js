@@ -49,10 +49,10 @@ export class Keeper {
     const store = this.#database.transaction(STORE).objectStore(STORE);
     /** @type {(KeptFile & KeptEdits)[]} */
     const [file, edits] = await Promise.all(['file', 'edits'].map((part) => resultOf(store.get([this.#key, part]))));
-    this.#seen = edits?.writer;
     if (!edits || (edits.isSaved && edits.page !== this.#page)) return undefined;
     const base = openedState(file.name, file.text, file.given, new Set(file.edited));
     const state = edits.texts.reduce((before, [place, text]) => withText(before, place, text), base);
+    this.#seen = edits.writer; // Last, so that work which cannot be restored is not written over.
     return { state: { ...state, index: edits.index }, isSaved: edits.isSaved };
   }
 

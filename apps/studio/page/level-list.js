@@ -17,6 +17,8 @@ export class LevelList {
     on('delete-level', 'click', () => work.change({ deed: 'delete' }, Math.min(work.state.index, work.state.rows.length - 2)));
     on('move-up', 'click', () => moveTo(work.state.index - 1));
     on('move-down', 'click', () => moveTo(work.state.index + 1));
+    on('previous-level', 'click', () => work.choose(work.state.index - 1));
+    on('next-level', 'click', () => work.choose(work.state.index + 1));
     on('place', 'change', () => control('place').reportValidity() && moveTo(control('place').valueAsNumber - 1));
     on('levels', 'scroll', () => this.showRows());
     on(window, 'resize', () => this.showRows());
@@ -34,8 +36,8 @@ export class LevelList {
     const { index, rows } = this.#work.state;
     control('place').value = String(index + 1);
     control('place').max = String(rows.length);
-    control('move-up').disabled = index === 0;
-    control('move-down').disabled = index === rows.length - 1;
+    control('move-up').disabled = control('previous-level').disabled = index === 0;
+    control('move-down').disabled = control('next-level').disabled = index === rows.length - 1;
     control('delete-level').disabled = rows.length === 1;
     byId('level-rows').style.height = `${rows.length * ROW_HEIGHT}px`;
     const list = byId('levels');

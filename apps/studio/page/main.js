@@ -33,17 +33,19 @@ async function start() {
     say('save-state', work.isSaved ? '' : 'Not saved');
     control('undo').disabled = work.past.length === 0;
     control('redo').disabled = work.future.length === 0;
-    byId('restored').hidden = source !== kept?.state.source || work.past.length > 0;
+    if (source !== kept?.state.source) byId('restored').hidden = true;
     bench.show();
     list.show();
   }
   work.addEventListener('change', () => {
     show();
-    keeper.keep(work).catch(complain);
+    // Only to look through the page's own file is no work to come back to.
+    if (kept || work.past.length + work.future.length > 0) keeper.keep(work).catch(complain);
   });
   addEventListener('beforeunload', (event) => work.isSaved || keeper.hasKeptAll || event.preventDefault());
 
-  say('restored-text', `This is your ${kept?.isSaved ? '' : 'unsaved '}work from before, which this browser has kept.`);
+  byId('restored').hidden = !kept;
+  on('go-on', 'click', () => (byId('restored').hidden = true));
   say('discard', name ? `Open the page's own ${name}` : 'Start again');
   on('discard', 'click', () => replaceWork(work, pageState()));
   on('undo', 'click', () => work.travel('past'));

@@ -16,8 +16,6 @@ import { callAbout } from './work.js';
  * @property {string[][]} columns The name of each piece.
  * @property {{ character: string, drawing: string, label: string }[]} palette
  * @property {import('./form.js').Control[]} own
- * @property {import('./form.js').Control[]} rules
- * @property {import('./form.js').Control[]} readings
  */
 
 /** @type {(sheet: StageSheet, col: number, row: number) => SVGElement} */

@@ -14,8 +14,6 @@ import { callAbout } from './work.js';
  * @property {{ label: string, fill: string }[]} palette
  * @property {import('./form.js').Control[]} floorControls
  * @property {import('./form.js').Control[]} own
- * @property {import('./form.js').Control[]} rules
- * @property {import('./form.js').Control[]} readings
  */
 
 /** @param {number} floor */

@@ -1,6 +1,6 @@
 // A tower in the real DropTower. libgen plays it and gives each frame; this moves the floors and passes on the input.
 import { byId, control, inline } from '../../../libgen/view/page/dom.js';
-import { follow, poseBall } from '../../../libgen/view/page/tower.js';
+import { follow, poseBall, turnFloor } from '../../../libgen/view/page/tower.js';
 import { call } from './engine.js';
 import { runLive } from './live.js';
 import { on, say } from './messages.js';
@@ -9,7 +9,7 @@ import { callAbout } from './work.js';
 /**
  * @typedef {object} TowerFrame
  * @property {import('../../../libgen/view/page/dom.js').Picture} [scene] When the ball has come to other floors.
- * @property {([angle: number, isPassed: boolean] | null)[]} poses For each floor of the scene; null if it is not to be seen.
+ * @property {[y: number, angle: number, state: 'whole' | 'passed' | 'broken'][]} poses For each floor of the scene.
  * @property {number} ballY
  * @property {number} cameraY
  * @property {boolean} isHelix
@@ -27,6 +27,9 @@ import { callAbout } from './work.js';
  * @property {number} score
  * @property {number} checkpoint
  */
+
+/** How far up and down from its place a floor is drawn, in the picture's units. */
+const FLOOR_REACH = 60;
 
 /** @param {TowerFrame} frame */
 function towerNotice({ isWon, isLost, isWaiting, remark, hint, time, floor }) {
@@ -61,12 +64,13 @@ export function playTower(level, signal) {
       field.replaceChildren(element);
     }
     follow(scene.element, scene.picture, frame.cameraY);
-    frame.poses.forEach((pose, place) => {
+    const { y: top, height } = scene.element.viewBox.baseVal;
+    frame.poses.forEach(([y, angle, state], place) => {
       const platform = scene.platforms[place];
-      platform.style.display = pose ? '' : 'none';
-      if (!pose) return;
-      platform.querySelector('[id]')?.setAttribute('transform', `rotate(${pose[0]})`);
-      platform.classList.toggle('passed', pose[1]);
+      const isShown = state !== 'broken' && y > top - FLOOR_REACH && y < top + height + FLOOR_REACH;
+      platform.style.display = isShown ? '' : 'none';
+      platform.classList.toggle('passed', state === 'passed');
+      if (isShown) turnFloor(platform, angle);
     });
     poseBall(ball, frame.ballY, frame.isDiving, frame.isCharged);
   }

@@ -8,7 +8,7 @@ export function showVerdict(level) {
   const { verdict, check, around } = level;
   const word = !verdict || verdict.isSearching ? 'unchecked' : verdict.verdict;
   byId('verdict').className = `verdict ${word}`;
-  say('verdict', !verdict ? 'Proving…' : verdict.isSearching ? `${verdict.title}; still searching…` : `${verdictSign(word)} ${verdict.title}`);
+  say('verdict', !verdict ? 'Proving…' : verdict.isSearching ? `${verdict.title}; searching…` : `${verdictSign(word)} ${verdict.title}`);
 
   // While it searches, the time limit is no problem yet.
   const problems = verdict?.verdict === 'undecided' && verdict.isSearching ? [] : (verdict?.problems ?? []);
@@ -26,5 +26,5 @@ export function showVerdict(level) {
   byId('facts').replaceChildren(
     ...Object.entries(verdict?.facts ?? {}).map(([key, value]) => html('div', {}, [html('dt', {}, [labelOf(key)]), html('dd', {}, [String(value)])])),
   );
-  byId('suggest').hidden = around?.game !== 'stage' || word === 'invalid';
+  byId('suggest').hidden = around?.game !== 'stage' || (verdict !== undefined && !verdict.found);
 }

@@ -14,7 +14,7 @@ import { call, Refusal } from './engine.js';
 /** @typedef {{ level: Level, label: string, group: string }} Row */
 /**
  * @typedef {object} Opened
- * @property {string[]} pieces The text before each level, the level, and at last the rest.
+ * @property {number[]} cuts Where each level starts and ends in the text.
  * @property {{ label: string, group: string, around?: number, error?: string }[]} levels
  * @property {Around[]} arounds
  * @property {string[]} problems Of the file as a whole.
@@ -29,19 +29,22 @@ import { call, Refusal } from './engine.js';
 
 /**
  * @param {Source} source
+ * @param {string} text
  * @param {Opened} opened
- * @param {Row[]} earlier Those that have not changed are kept.
- * @param {number} index
- * @returns {State}
+ * @param {State} [before] Its levels that have not changed are kept.
+ * @returns {Omit<State, 'index'>}
  */
-function stateOf(source, { pieces, levels, arounds, problems }, earlier, index) {
-  const byText = Map.groupBy(earlier, ({ level }) => level.text);
+function stateOf(source, text, { cuts, levels, arounds, problems }, before) {
+  const byText = Map.groupBy(before?.rows ?? [], ({ level }) => level.text);
+  // A slice would keep the whole of this text in memory, for each step of the history.
+  const own = (/** @type {string} */ slice) => (before ? structuredClone(slice) : slice);
   const rows = levels.map(({ label, group, around = -1, error }, place) => {
-    const level = { text: pieces[2 * place + 1], around: arounds[around], error };
-    const same = byText.get(level.text)?.find((row) => row.level.around?.json === level.around?.json && row.level.error === error);
-    return { level: same?.level ?? level, label, group };
+    const level = { text: text.slice(cuts[2 * place], cuts[2 * place + 1]), around: arounds[around], error };
+    const isSame = (/** @type {Row} */ { level: old }) => old.around?.json === level.around?.json && old.error === error;
+    return { level: byText.get(level.text)?.find(isSame)?.level ?? { ...level, text: own(level.text) }, label, group };
   });
-  return { source, gaps: pieces.filter((_, place) => place % 2 === 0), rows, problems, index: Math.min(index, rows.length - 1) };
+  const gaps = Array.from({ length: rows.length + 1 }, (_, place) => own(text.slice(cuts[2 * place - 1], cuts[2 * place])));
+  return { source, gaps, rows, problems };
 }
 
 /**
@@ -54,12 +57,14 @@ export function noteOriginal({ source: { originals } }, { text, around }) {
 
 /**
  * @param {string} name
- * @param {string | Uint8Array} text
+ * @param {string | Uint8Array} content
  * @param {object | null} given
  * @param {Set<number>} [edited] The places of those that were edited before.
  */
-export function openedState(name, text, given, edited = new Set()) {
-  const state = stateOf({ name, given, originals: new Map() }, call('open_file', text, { name, given }), [], 0);
+export function openedState(name, content, given, edited = new Set()) {
+  const opened = call('open_file', content, { name, given });
+  const text = typeof content === 'string' ? content : new TextDecoder('utf-8', { ignoreBOM: true }).decode(content);
+  const state = { ...stateOf({ name, given, originals: new Map() }, text, opened), index: 0 };
   state.rows.forEach(({ level }, place) => edited.has(place) || noteOriginal(state, level));
   return state;
 }
@@ -95,8 +100,12 @@ export const callAbout = (name, level, options) => call(name, level.text, about(
  * @type {(state: State, deed: object, index: number) => State}
  */
 export function changedFile(state, deed, index) {
-  const { source, rows } = state;
-  return stateOf(source, call('change_file', fileText(state), { name: source.name, given: source.given, index: state.index, ...deed }), rows, index);
+  const { source } = state;
+  const text = fileText(state);
+  const { splice, ...opened } = call('change_file', text, { name: source.name, given: source.given, index: state.index, ...deed });
+  const [from, to, middle] = splice;
+  const changed = stateOf(source, text.slice(0, from) + middle + text.slice(to), opened, state);
+  return { ...changed, index: Math.min(index, changed.rows.length - 1) };
 }
 
 /** It tells of every change with the event `change`. */
@@ -179,9 +188,10 @@ export class Work extends EventTarget {
   rewrite(text) {
     const { source, rows, index } = this.state;
     if (text === this.level.text) return;
-    const opened = call('open_file', fileText(withText(this.state, index, text)), { name: source.name, given: source.given });
+    const whole = fileText(withText(this.state, index, text));
+    const opened = call('open_file', whole, { name: source.name, given: source.given });
     if (opened.levels.length !== rows.length) throw new Refusal('that text is not one level');
-    this.commit(stateOf(source, opened, rows, index));
+    this.commit({ ...stateOf(source, whole, opened, this.state), index });
   }
 
   /** @type {(deed: object, index?: number) => void} */

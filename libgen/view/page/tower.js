@@ -52,6 +52,16 @@ export function follow(element, { width, height }, y) {
 }
 
 /**
+ * @param {Element} platform
+ * @param {number} angle In degrees.
+ */
+export function turnFloor(platform, angle) {
+  const [shape, transform] = [platform.querySelector('[id]'), `rotate(${angle})`];
+  // Any write makes the browser copy the shape anew for the floor's sides.
+  if (shape?.getAttribute('transform') !== transform) shape?.setAttribute('transform', transform);
+}
+
+/**
  * @param {Element} ball
  * @param {number} y
  * @param {boolean} isDiving
@@ -89,7 +99,7 @@ export function towerTimeline(tower) {
       style.display = Math.abs(y - ballY) > IN_SIGHT ? 'none' : '';
       if (style.display) return;
       const angle = turn + firstAngle + ((lastAngle - firstAngle) * tick) / Math.max(1, end);
-      platforms[floor].querySelector('[id]')?.setAttribute('transform', `rotate(${angle})`);
+      turnFloor(platforms[floor], angle);
       // A broken floor goes. One that is passed fades, so that it does not hide the next.
       const [left, , outcome] = descents[floor] ?? [Infinity];
       const faded = Math.max(0, Math.min(1, (tick - left) / FADE_TICKS));

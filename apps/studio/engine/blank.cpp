@@ -1,6 +1,5 @@
-// What the page needs to make a level: a blank one, or the setting in which to generate one.
+// blank_level(): a level to start from nothing.
 #include "apps/studio/engine/draft.hpp"
-#include "libgen/pack/stages/writer.hpp"
 #include "libgen/pack/tower_write.hpp"
 
 namespace dropforge::studio {
@@ -34,24 +33,6 @@ extern "C" const char* blank_level() {
     const std::optional<Json> preset = option(options, "preset");
     return preset ? blank_tower(preset->choice<Preset>(names_of(Preset{})))
                   : R"({"name":"New stage","board":[]})";
-  });
-}
-
-/// A level's setting, as the options of the library's hint(), or else of its generators.
-extern "C" const char* level_setting() {
-  return answer_about([](const Draft& draft, const Json& options, JsonWriter& out) {
-    if (draft.is_tower())
-      return pack::write_readings(out, {.tower = draft.given.readings().with(draft.level).values().tower});
-    const auto config = draft.stages.config_of(draft.level);
-    JsonWriter whole;
-    pack::write_pack_setting(whole.begin_object(), *config);
-    const pack::JsonDocument setting(whole.end_object().take());
-    // Told the colours, the generator would put them all on the board.
-    const bool chooses_colours =
-        is_on(options, "isForGenerator") && config->colours >= columns::DropConfig().colours;
-    for (const auto& [key, value] : setting.root().members()) {
-      if (key != "colours" || !chooses_colours) out.key(key).raw(value.dump());
-    }
   });
 }
 
