@@ -183,5 +183,7 @@ test('following the hint in play wins a tower of any length, under either angleS
       scenes += frame.scene ? 1 : 0;
     }
     assert.deepEqual([preset, angleSign, frame.floor, frame.isWon, scenes], [preset, angleSign, 100, true, 4]);
+    const floorAfter = (deed) => call('play_tower', '', { seconds: 0.1, deed }).floor;
+    assert.deepEqual(['undo', 'checkpoint', 'retry'].map(floorAfter), [99, 95, 0]);
   }
 });

@@ -40,6 +40,23 @@ test('from nothing, each edit brings its verdict, and a stroke is one step of un
   assert.deepEqual([stage.board, stage.par, stage.solution.length], [['r..rR...', 'r.......'], 1, 1]);
 });
 
+test('a finger paints with a tap or a sideways stroke, and scrolls with any other', async (t) => {
+  const page = await studioOf(t, undefined, { hasTouch: true });
+  const device = await page.context().newCDPSession(page);
+  async function touch(...cells) {
+    for (const [place, cell] of cells.entries()) {
+      const [x, y] = await cellPoint(page, '#sheet', ...cell);
+      await device.send('Input.dispatchTouchEvent', { type: place === 0 ? 'touchStart' : 'touchMove', touchPoints: [{ x, y }] });
+    }
+    await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  }
+  await touch([7, 4], [7, 3], [7, 1]);
+  await touch([0, 0]);
+  await touch([2, 0], [3, 0], [4, 0]);
+  await shows(page, '#facts', 'pieces4');
+  assert.deepEqual(JSON.parse(await saved(page)).stages[0].board, ['r.rrr...']);
+});
+
 test('no verdict or suggestion is ever beside another board, and a long search holds up no edit', async (t) => {
   const [hard] = JSON.parse(fs.readFileSync(source('tests/data/puzzles/deep-56.json'), 'utf8')).stages;
   const page = await studioOf(t, [{ name: 'Hard', board: hard.board }, { name: 'Easy', board: ['rr.r'] }]);
@@ -97,7 +114,7 @@ test("a flag's setting counts, and cannot be changed in the page", async (t) => 
 });
 
 test('each suggestion meets its goal once it is chosen', async (t) => {
-  const page = await studioOf(t, { board: ['rbrbr.b', 'b.r...y'] });
+  const page = await studioOf(t, [{ board: ['rbrbr.b', 'b.r...y'] }, { board: ['ybbbbbby', 'bybbbbyb', '...yy...'] }]);
   await shows(page, '#verdict', 'Unsolvable');
   const take = async (goal) => {
     await press(page, goal);
@@ -110,6 +127,9 @@ test('each suggestion meets its goal once it is chosen', async (t) => {
   await press(page, 'Make solvable');
   await shows(page, '#suggest-state', 'solvable as it is');
   assert.ok((await take('Raise par')) > par);
+  await press(page, 'Next level');
+  await take('One solution');
+  await shows(page, '#facts', /optimal solutions1$/);
 });
 
 test('play by keyboard: hints, throws against par, the notices, undo and retry', async (t) => {

@@ -6,7 +6,6 @@
 #include "apps/studio/engine/draft.hpp"
 #include "libgen/pack/solve/suggestions.hpp"
 #include "libgen/pack/stages/check.hpp"
-#include "libgen/pack/stages/metrics_json.hpp"
 #include "libgen/pack/stages/writer.hpp"
 #include "libgen/pack/tower_verify.hpp"
 #include "libgen/pack/tower_write.hpp"
@@ -67,6 +66,13 @@ std::string title_of(const StageAnswer& answer) {
                                     : fmt::format("Par {} to {}", answer.lower_bound, best);
 }
 
+void write_measures(JsonWriter& out, const puzzle::StageMetrics& metrics) {
+  if (metrics.difficulty) out.field("difficulty", *metrics.difficulty);
+  if (metrics.longest_chain) out.field("longestChain", *metrics.longest_chain);
+  const puzzle::Count solutions = metrics.optimal_solutions;
+  out.field("optimalSolutions", fmt::format("{}{}", solutions.exact ? "" : "at least ", solutions.value));
+}
+
 void prove_stage(const Draft& draft, const Json& options, JsonWriter& out) {
   if (!StageReader::holds_stage(draft.level)) {
     Result result;
@@ -91,12 +97,7 @@ void prove_stage(const Draft& draft, const Json& options, JsonWriter& out) {
     out.value(view::move_caption(move));
   out.end_array().key("facts").begin_object().field("pieces", columns::piece_count(stage.puzzle.board));
   if (answer.seconds) out.field("seconds", *answer.seconds);
-  if (answer.metrics) {
-    const JsonDocument metrics(metrics_json(*answer.metrics));
-    for (const char* key : {"difficulty", "optimalSolutions", "longestChain"}) {
-      if (const auto value = option(metrics.root(), key)) out.key(key).raw(value->dump());
-    }
-  }
+  if (answer.metrics) write_measures(out, *answer.metrics);
   out.end_object();
 }
 

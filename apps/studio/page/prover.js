@@ -12,7 +12,7 @@ import { about } from './work.js';
  * @property {boolean} [isMeasured]
  * @property {string[]} problems
  * @property {string[]} warnings
- * @property {Record<string, number>} facts
+ * @property {Record<string, number | string>} facts
  * @property {number} [par]
  * @property {string[]} [moves]
  * @property {[floor: number, x: number, outcome: string][]} [marks]
