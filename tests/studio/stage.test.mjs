@@ -10,8 +10,9 @@ import { cellPoint, makeStudio } from './studio.mjs';
 
 const studioOf = (t, levels, options) => openStudio(t, makeStudio(sandbox(t), levels), options);
 const spritesLeft = (page, count) => page.waitForFunction((wanted) => document.querySelectorAll('.sprites use').length === wanted, count);
+/** Each is let go at once, since an arrow that a busy machine left down would repeat. */
 const keys = async (page, ...names) => {
-  for (const name of names) await page.keyboard.press(name);
+  for (const name of names) await Promise.all([page.keyboard.down(name), page.keyboard.up(name)]);
 };
 
 test('from nothing, each edit brings its verdict, and a stroke is one step of undo', async (t) => {
@@ -159,6 +160,7 @@ test('play by touch: a stage that is spoilt, and one that runs out of throws', a
   await tap(4, 5);
   await shows(page, '#notice', 'no play clears it from here');
   await choose(page, 'Limit');
+  assert.equal(await page.evaluate(() => document.activeElement.id), 'field');
   await tap(0, 7);
   await tap(1, 7);
   await shows(page, '#notice', 'Out of throws');

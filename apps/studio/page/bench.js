@@ -53,6 +53,11 @@ export class Bench {
     on('level-name', 'change', () => work.rewrite(work.edited({ deed: 'set', name: 'name', value: control('level-name').value || null })));
     on('level-text', 'change', () => work.rewrite(control('level-text').value.trim()));
     on('as-text', 'toggle', () => this.#showText());
+    // After a click on another level the keys play it. A keyboard keeps its place.
+    on(window, 'click', ({ target, detail }) => {
+      const choosesLevel = detail > 0 && target instanceof Element && target.closest('#levels, #previous-level, #next-level');
+      if (choosesLevel && this.#mode === 'play') byId('field').focus();
+    });
     for (const mode of /** @type {Mode[]} */ (Object.keys(MODE_PANES))) {
       on(`mode-${mode}`, 'click', () => {
         this.#enter(mode);

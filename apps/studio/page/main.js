@@ -8,7 +8,7 @@ import { LevelList } from './level-list.js';
 import { complain, dialog, on, say } from './messages.js';
 import { save } from './saving.js';
 import { newPack, offerStarts, replaceWork } from './starting.js';
-import { openedState, Work } from './work.js';
+import { fileText, openedState, Work } from './work.js';
 
 /** @typedef {{ given: object, name?: string, text?: string }} Embedded */
 
@@ -44,7 +44,7 @@ async function start() {
   });
   addEventListener('beforeunload', (event) => work.isSaved || keeper.hasKeptAll || event.preventDefault());
 
-  byId('restored').hidden = !kept;
+  byId('restored').hidden = !kept || fileText(kept.state) === text;
   on('go-on', 'click', () => (byId('restored').hidden = true));
   say('discard', name ? `Open the page's own ${name}` : 'Start again');
   on('discard', 'click', () => replaceWork(work, pageState()));

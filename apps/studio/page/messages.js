@@ -27,6 +27,16 @@ export function on(target, type, action, signal) {
 
 export const dialog = /** @type {HTMLDialogElement} */ (byId('dialog'));
 
+/** @type {((answer: string) => void) | undefined} */
+let settleQuestion;
+// The event `close` comes a frame late, by when the next question may be open.
+on(dialog, 'submit', (event) => {
+  event.preventDefault();
+  dialog.close();
+  settleQuestion?.(event.submitter?.getAttribute('value') ?? '');
+});
+on(dialog, 'close', () => dialog.open || settleQuestion?.(''));
+
 /**
  * @param {string} title
  * @param {(Node | string)[]} body
@@ -39,9 +49,9 @@ export function ask(title, body, answers) {
   const buttonFor = (/** @type {string} */ answer, /** @type {number} */ place) =>
     html('button', { value: answer, ...(place === 0 && { class: 'primary' }), ...(answer === 'Cancel' && { formnovalidate: '' }) }, [answer]);
   byId('dialog-buttons').replaceChildren(...answers.map(buttonFor));
-  dialog.returnValue = '';
+  settleQuestion?.('');
   if (!dialog.open) dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener('close', () => resolve(dialog.returnValue), { once: true }));
+  return new Promise((resolve) => (settleQuestion = resolve));
 }
 
 /** @type {(count: number, noun: string) => string} */
