@@ -10,7 +10,7 @@ import { command, inGame } from './package.mjs';
 test('it installs with no script, has its notices, and chooses no licence', () => {
   const manifest = JSON.parse(fs.readFileSync(inGame('node_modules/dropforge/package.json')));
   assert.deepEqual([manifest.scripts, manifest.license], [undefined, undefined]);
-  const programs = fs.readdirSync(source('apps')).filter((name) => name.endsWith('.cpp'));
+  const programs = ['apps', 'apps/studio'].flatMap((folder) => fs.readdirSync(source(folder))).filter((name) => name.endsWith('.cpp'));
   assert.deepEqual(manifest.config.programs.toSorted(), programs.map((name) => name.slice(0, -4).replace('_', '-')).sort());
   for (const library of ['CLI11', 'fmt', 'nlohmann_json', 'oneTBB', 'simdjson', 'Emscripten', 'musl', 'mimalloc', 'LLVM']) {
     assert.match(fs.readFileSync(inGame(`node_modules/dropforge/notices/${library}.txt`), 'utf8'), /copyright/i);
