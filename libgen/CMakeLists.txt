@@ -53,6 +53,8 @@ set_target_properties(libgen_rules PROPERTIES OUTPUT_NAME dropforge-rules EXPORT
 if(DROPFORGE_RULES_ONLY)
   return()
 endif()
+# Its sources are libgen's too, and clang-tidy checks a file once for each command that it finds.
+set_target_properties(libgen_rules PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT DROPFORGE_PROGRAMS)
   set_target_properties(libgen_rules PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
