@@ -15,9 +15,9 @@ set(columns_needs libgen_for_puzzles)
 set(puzzle_needs libgen_for_puzzles)
 set(pack_needs libgen_for_both)
 set(view_needs libgen)
-# The large planted sample takes a quarter of an hour under sanitizers, and the other planted tests run its code.
+# The two large planted samples take a quarter of an hour under sanitizers, and the other planted tests run their code.
 if(DROPFORGE_SANITIZE)
-  set(puzzle_filter "~*refutes a planted*")
+  set(puzzle_filter "~*refutes a planted*" "~*catch a premise*")
 endif()
 foreach(module core tower columns puzzle pack view)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
