@@ -55,9 +55,8 @@ class StagePlay {
     const bool is_cleared = state.status == DropStatus::clear || state.status == DropStatus::complete;
     write_sprites(out, state);
     out.field("playerX", BoardLayout::x(state.clown.col)).field("throws", game_.snapshot().round.throws);
-    out.field("throwsLeft", state.throws_left).field("timeLeft", state.time_left).field("score", state.score);
+    out.field("throwsLeft", state.throws_left).field("timeLeft", state.time_left);
     out.field("isCleared", is_cleared).field("isLost", state.lost_cause.has_value());
-    out.field("canUndo", !undo_.empty());
     out.field("remark", state.lost_cause ? kLosses.at(std::to_underlying(*state.lost_cause)) : remark_);
     if (std::string drawings = pieces_.definitions(); drawings != drawings_)
       out.field("drawings", drawings_ = std::move(drawings));

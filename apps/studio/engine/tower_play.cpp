@@ -50,7 +50,7 @@ class TowerPlay {
     out.field("isHelix", course.helix()).field("isWaiting", is_waiting_);
     out.field("isWon", game_.solved()).field("isLost", state.lost).field("remark", state.last);
     out.field("time", state.time).field("floor", state.layer).field("floors", course.floors());
-    out.field("streak", state.streak).field("score", state.score).field("checkpoint", state.checkpoint);
+    out.field("score", state.score).field("checkpoint", state.checkpoint);
     if (with_hint) out.field("hint", hint());
   }
 

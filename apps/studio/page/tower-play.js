@@ -23,7 +23,6 @@ import { callAbout } from './work.js';
  * @property {number} time
  * @property {number} floor
  * @property {number} floors
- * @property {number} streak
  * @property {number} score
  * @property {number} checkpoint
  */
